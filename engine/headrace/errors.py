@@ -1,0 +1,63 @@
+"""The errors that users see. None of them is ever shown with a traceback."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+FieldPath = tuple[str | int, ...]
+
+
+def dotted(path: FieldPath) -> str:
+    """A path as users write it: `steps.pick.branches.0.chance`."""
+    return ".".join(map(str, path))
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake, or one doubtful thing, in a model."""
+
+    path: FieldPath
+    message: str
+    severity: Literal["error", "warning"] = "error"
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None  # within the field's expression, from 1
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        message = self.message if self.severity == "error" else f"warning: {self.message}"
+        return ": ".join(part for part in (place, dotted(self.path), message) if part)
+
+
+class HeadraceError(Exception):
+    """Something that the user can put right."""
+
+
+class InputError(HeadraceError):
+    """A bad file or call."""
+
+
+class ModelError(InputError):
+    """A model that cannot run, with all of its mistakes."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class RunError(HeadraceError):
+    """An error during a run. `where` is a dotted path and `time` is in model units."""
+
+    def __init__(self, where: str, message: str, time: float, replication: int = 1) -> None:
+        super().__init__(where, message, time, replication)
+        self.where = where
+        self.message = message
+        self.time = time
+        self.replication = replication
+
+    def __str__(self) -> str:
+        moment = f"at time {self.time:.10g} of replication {self.replication}"
+        return f"{self.where}: {self.message} ({moment})"

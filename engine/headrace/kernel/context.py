@@ -1,0 +1,40 @@
+"""Time, as every part of the kernel sees it. A tick is one microsecond."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+HORIZON: Final[i64] = 31_557_600_000_000_000  # 1,000 years
+NEVER: Final[i64] = 1 << 61  # a sum of two of these still fits in 64 bits
+TICKS_PER_HOUR: Final = 3_600_000_000.0
+TICKS_PER_DAY: Final[i64] = 86_400_000_000
+
+
+class Fault(Exception):
+    """An error during a run: `Fault(where, message)`, where `where` is a dotted path."""
+
+
+@final
+class Context:
+    """One replication's identity and present moment."""
+
+    def __init__(self, ticks_per_unit: float, seed: int, replication: int) -> None:
+        self.ticks_per_unit = ticks_per_unit
+        self.seed = seed
+        self.replication = replication
+        self.now: i64 = 0
+        self.last_move: i64 = 0  # when a transaction was last made or moved
+
+    def time(self) -> float:
+        """The present, in model units."""
+        return float(self.now) / self.ticks_per_unit
+
+    def ticks(self, duration: float, where: str) -> i64:
+        """A duration in model units as whole ticks; infinity is NEVER."""
+        exact = duration * self.ticks_per_unit
+        if 0.0 <= exact <= 3.15576e16:
+            return i64(exact + 0.5)
+        if exact > 1.0e308:
+            return NEVER
+        cause = "over 1,000 years" if exact > 0.0 else "negative" if exact < 0.0 else "not a number"
+        raise Fault(where, f"the duration {duration:.10g} is {cause}")

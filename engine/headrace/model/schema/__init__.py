@@ -1,0 +1,54 @@
+"""The model document, format 1. Every field's type, default and help is declared here, once."""
+
+from headrace.model.schema.calendars import Clock, Event, Schedule
+from headrace.model.schema.data import (
+    DeclaredAttribute,
+    DeclaredVariable,
+    Distribution,
+    Statistic,
+    Table,
+    TableFunction,
+)
+from headrace.model.schema.fields import REQUIRED, Element, field
+from headrace.model.schema.generators import Generator
+from headrace.model.schema.layout import Layout
+from headrace.model.schema.resources import Resource
+from headrace.model.schema.steps import Step
+from headrace.model.schema.study import (
+    DeclaredMilestone,
+    Experiment,
+    Report,
+    Run,
+    Scenario,
+    Target,
+)
+
+FORMAT = 1
+
+
+class Spec(Element):
+    """A whole model, with every short form written out."""
+
+    format: int = field("Format", "The version of the document format.", REQUIRED)
+    name: str | None = field("Name", "The model's title.")
+    clock: Clock = field("Clock", "Ties model time to the calendar.", Clock.model_construct())
+    run: Run = field("Run", "How long and how often to run.", Run.model_construct())
+    variables: dict[str, DeclaredVariable] = field("Variables", "Values of the run.", {})
+    attributes: dict[str, DeclaredAttribute] = field(
+        "Attributes", "Values of each transaction.", {}
+    )
+    statistics: dict[str, Statistic] = field("Statistics", "Figures that actions collect.", {})
+    functions: dict[str, TableFunction] = field("Table functions", "Curves through points.", {})
+    distributions: dict[str, Distribution] = field("Distributions", "Drawn from data.", {})
+    tables: dict[str, Table] = field("Tables", "Rows of data.", {})
+    schedules: dict[str, Schedule] = field("Schedules", "Active and inactive time.", {})
+    events: dict[str, Event] = field("Events", "Moments on the calendar.", {})
+    resources: dict[str, Resource] = field("Resources", "What work needs.", {})
+    generators: dict[str, Generator] = field("Generators", "Where transactions come from.", {})
+    steps: dict[str, Step] = field("Steps", "What happens to transactions.", {})
+    targets: dict[str, Target] = field("Targets", "Shares to complete in time.", {})
+    milestones: dict[str, DeclaredMilestone] = field("Milestones", "First times to record.", {})
+    report: Report = field("Report", "Results in more detail.", Report.model_construct())
+    scenarios: dict[str, Scenario] = field("Scenarios", "Options to compare.", {})
+    experiments: dict[str, Experiment] = field("Experiments", "Sweeps and searches.", {})
+    layout: Layout = field("Layout", "How the model is drawn.", Layout.model_construct())

@@ -1,0 +1,83 @@
+"""Variables, attributes, statistics and the data that expressions use."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from headrace.model.schema.fields import (
+    REQUIRED,
+    Element,
+    FixedCount,
+    FixedNumber,
+    FixedValue,
+    Value,
+    field,
+)
+
+
+def _as_mapping(declaration: object) -> object:
+    return declaration if isinstance(declaration, dict | Element) else {"initial": declaration}
+
+
+class Variable(Element):
+    """A value that belongs to the run."""
+
+    initial: FixedValue | None = field("Starts as", "Its value at the start of a run.")
+    options: list[str] = field("Options", "The values it can take; it starts at the first.", [])
+
+
+class Attribute(Element):
+    """A value that each transaction carries."""
+
+    initial: Value | None = field("Starts as", "Its value on each new transaction.")
+    options: list[str] = field("Options", "The values it can take; it starts at the first.", [])
+
+
+# `name: 5` is short for `name: {initial: 5}`.
+DeclaredVariable = Annotated[Variable, BeforeValidator(_as_mapping)]
+DeclaredAttribute = Annotated[Attribute, BeforeValidator(_as_mapping)]
+
+
+class Statistic(Element):
+    """Collects what actions give it with `name.add(...)`."""
+
+    type: Literal["tally", "level", "dataset", "histogram"] = field(
+        "Type", "Observations, a level over time, (x, y) points, or counts by range.", REQUIRED
+    )
+    bins: FixedCount | None = field("Bins", "A histogram's number of ranges.")
+    min: FixedNumber | None = field("From", "Where a histogram begins; automatic without it.")
+    max: FixedNumber | None = field("To", "Where a histogram ends; automatic without it.")
+    capacity: FixedCount | None = field("Points kept", "A data set keeps this many latest points.")
+
+
+class TableFunction(Element):
+    """A curve through points, called as `name(x)`."""
+
+    points: list[tuple[float, float]] = field("Points", "Pairs of x and y.", REQUIRED)
+    interpolation: Literal["step", "linear", "spline"] = field(
+        "Between points", "How values between the points are found.", "linear"
+    )
+    outside: Literal["error", "nearest", "repeat", "extrapolate"] = field(
+        "Outside the points", "What happens beyond the first and last x.", "error"
+    )
+
+
+class Distribution(Element):
+    """A distribution from data, drawn with `name()`."""
+
+    type: Literal["empirical", "discrete", "step", "linear"] = field(
+        "Type",
+        "Observations; values with weights; ranges with weights; or a density through points.",
+        "empirical",
+    )
+    values: list[float] = field("Values", "Observations, values, or the edges of ranges.", REQUIRED)
+    weights: list[float] = field("Weights", "How likely each value or range is.", [])
+
+
+class Table(Element):
+    """Rows of data, for table generators and SQL."""
+
+    columns: list[str] = field("Columns", "The names of the columns.", [])
+    rows: list[list[str]] = field("Rows", "One list of cells for each row.", [])
+    file: str | None = field("File", "A CSV or XLSX file, in or below the model's folder.")
+    sheet: str | None = field("Sheet", "The workbook's sheet; the first, without it.")

@@ -1,0 +1,207 @@
+"""Steps: what happens to transactions."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from headrace.model.schema.fields import (
+    REQUIRED,
+    Action,
+    AttributeName,
+    Condition,
+    Count,
+    Duration,
+    Element,
+    EventName,
+    FixedCount,
+    FixedDuration,
+    FixedNumber,
+    Number,
+    Part,
+    ResourceName,
+    ScheduleName,
+    StepName,
+    field,
+)
+from headrace.model.schema.resources import Needs
+
+Outcome = Literal["completed", "discarded", "abandoned", "rejected"]
+
+
+def _as_list(names: object) -> object:
+    return [names] if isinstance(names, str) else names
+
+
+def _task_by_default(step: object) -> object:
+    return {"type": "task", **step} if isinstance(step, dict) else step
+
+
+ResourceNames = Annotated[list[ResourceName], BeforeValidator(_as_list)]
+
+
+class BaseStep(Element):
+    inside: StepName | None = field("Inside", "The sub-process that this step belongs to.")
+    on_enter: Action | None = field("On entering", "Runs as a transaction arrives.")
+    on_exit: Action | None = field("On leaving", "Runs as a transaction finishes here.")
+    cost: Number | None = field("Fixed cost", "Charged for each transaction that finishes here.")
+    value: Literal["va", "bva", "nva"] | None = field(
+        "Value class", "Adds value for the customer, for the business, or for nobody."
+    )
+
+
+class OneWayStep(BaseStep):
+    to: StepName | None = field("Next step", "With nowhere to go, a transaction has completed.")
+
+
+class Overflow(Part):
+    after: FixedDuration = field("After waiting", "How long before these may help.", REQUIRED)
+    needs: Needs = field("May also use", "Further resources that can do the work.", REQUIRED)
+
+
+class Setup(Part):
+    by: AttributeName = field(
+        "When this changes", "The attribute that names the product.", REQUIRED
+    )
+    duration: Duration = field("Set-up time", "Extra time before the work.", REQUIRED)
+
+
+class Load(Part):
+    min: FixedCount = field("At least", "Work starts once this many wait.", "1")
+    max: FixedCount | None = field("At most", "The most that one load holds.")
+    timeout: FixedDuration | None = field(
+        "Or after", "Starts when the oldest has waited this long."
+    )
+    by: AttributeName | None = field("Grouped by", "A load holds one value of this attribute.")
+
+
+class TaskStep(OneWayStep):
+    """Work that takes time, and may have to wait for resources."""
+
+    type: Literal["task"] = "task"
+    duration: Duration = field("Duration", "Drawn once, when work first starts.", "0")
+    needs: Needs = field(
+        "Needs", "Resources taken all at once; alternatives are tried in order.", []
+    )
+    keep: ResourceNames = field("Keeps", "Resources held past this step.", [])
+    release: ResourceNames = field("Releases", "Kept resources given up as this step ends.", [])
+    capacity: FixedCount | None = field("Capacity", "The most transactions in work at once.")
+    schedule: ScheduleName | None = field("Schedule", "Work pauses while this is inactive.")
+    order: Literal["fifo", "lifo"] | Number = field(
+        "Queue order", "After priority: by arrival, or by a value, smallest first.", "fifo"
+    )
+    preempt: Condition | None = field("Interrupts", "If true, may displace work of lower priority.")
+    patience: Duration | None = field("Patience", "A transaction gives up after waiting this long.")
+    on_timeout: StepName | None = field("On giving up", "Where it goes; otherwise it is abandoned.")
+    queue_limit: FixedCount | None = field("Queue limit", "The most that may wait.")
+    when_full: Literal["reject", "block"] = field(
+        "When full", "Turn newcomers away, or hold them in the step before.", "reject"
+    )
+    on_reject: StepName | None = field("On rejection", "Where it goes; otherwise it is rejected.")
+    target: FixedDuration | None = field("Wait target", "The wait aimed for.")
+    rank: FixedNumber = field("Rank", "Among steps that want one resource, higher goes first.", "0")
+    on_start: Action | None = field("On starting", "Runs when work first starts.")
+    after: Duration | None = field(
+        "Wrap-up", "Units stay busy this long after the transaction leaves."
+    )
+    overflow: list[Overflow] = field("Overflow", "Other resources that help after a wait.", [])
+    setup: Setup | None = field("Set-up", "Extra time when a unit changes product.")
+    batch: Load | None = field("Load", "Several are worked at once, as in an oven.")
+
+
+class DelayStep(OneWayStep):
+    """Time passes, and no resource is needed."""
+
+    type: Literal["delay"]
+    duration: Duration = field("Duration", "How long each transaction stays.", "0")
+    schedule: ScheduleName | None = field("Schedule", "Only active time counts down.")
+    release: ResourceNames = field("Releases", "Kept resources given up as this step ends.", [])
+
+
+class Branch(Part):
+    to: StepName | None = field("Goes to", "With nowhere to go, a transaction has completed.")
+    chance: FixedNumber | None = field("Chance", "The share that goes this way, from 0 to 1.")
+    when: Condition | None = field("When", "Those for which this is true go this way.")
+    label: str | None = field("Label", "Shown on the connector.")
+
+
+class DecisionStep(BaseStep):
+    """Chooses a way, by chance or by condition."""
+
+    type: Literal["decision"]
+    branches: list[Branch] = field(
+        "Branches", "One with neither chance nor condition takes the rest.", REQUIRED
+    )
+    pick: Literal["first", "all"] = field(
+        "Takes", "The first branch that applies, or all of them in parallel.", "first"
+    )
+
+
+class SplitStep(BaseStep):
+    """Sends one transaction down several branches at once."""
+
+    type: Literal["split"]
+    to: Annotated[list[StepName], BeforeValidator(_as_list)] = field(
+        "Branches", "The first step of each branch.", REQUIRED
+    )
+    copies: Count | None = field("Copies", "How many branches go to the one next step.")
+
+
+class JoinStep(OneWayStep):
+    """Waits for a transaction's other branches, then goes on as one."""
+
+    type: Literal["join"]
+
+
+class BatchStep(OneWayStep):
+    """Gathers transactions, which go on as one."""
+
+    type: Literal["batch"]
+    size: FixedCount | None = field("Size", "A batch goes once it holds this many.")
+    timeout: FixedDuration | None = field(
+        "Timeout", "It goes once its oldest has waited this long."
+    )
+    event: EventName | None = field("Event", "Whatever is there goes when this occurs.")
+    by: AttributeName | None = field("Grouped by", "A batch holds one value of this attribute.")
+
+
+class UnbatchStep(OneWayStep):
+    """A batch's members go on singly, in their original order."""
+
+    type: Literal["unbatch"]
+
+
+class GateStep(OneWayStep):
+    """Holds transactions until a condition is true."""
+
+    type: Literal["gate"]
+    until: Condition = field("Opens when", "Each waits here until this is true for it.", REQUIRED)
+
+
+class SubprocessStep(OneWayStep):
+    """Holds other steps. A transaction goes on once all of its branches inside have ended."""
+
+    type: Literal["subprocess"]
+    start: StepName | None = field("First step", "Where transactions begin inside it.")
+
+
+class EndStep(BaseStep):
+    """A transaction leaves the model here; inside a sub-process, completing ends only that."""
+
+    type: Literal["end"]
+    outcome: Outcome = field("Outcome", "How those that end here are counted.", "completed")
+
+
+Step = Annotated[
+    TaskStep
+    | DelayStep
+    | DecisionStep
+    | SplitStep
+    | JoinStep
+    | BatchStep
+    | UnbatchStep
+    | GateStep
+    | SubprocessStep
+    | EndStep,
+    Field(discriminator="type"),
+    BeforeValidator(_task_by_default),
+]

@@ -1,0 +1,99 @@
+"""How a model is run, and what is asked of it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict
+
+from headrace.model.schema.fields import (
+    REQUIRED,
+    AttributeName,
+    Condition,
+    Duration,
+    Element,
+    FixedCount,
+    FixedDuration,
+    Part,
+    RunAction,
+    RunCondition,
+    ScenarioName,
+    ScheduleName,
+    Written,
+    field,
+)
+
+
+class Run(Part):
+    length: FixedDuration | None = field(
+        "Length", "Warm-up included; without it, until nothing more can happen."
+    )
+    warmup: FixedDuration = field("Warm-up", "Statistics start here.", "0")
+    replications: FixedCount | None = field(
+        "Replications", "Independent runs: 10 if the model draws random numbers, else 1."
+    )
+    seed: FixedCount = field("Seed", "The same seed gives the same results.", "1")
+    target: FixedDuration | None = field("Cycle time target", "The cycle time aimed for.")
+    order: Literal["step_arrival", "oldest"] = field(
+        "Served first", "Who gets a resource that several steps wait for.", "step_arrival"
+    )
+    on_start: RunAction | None = field("At the start", "Runs before anything else.")
+    on_end: RunAction | None = field("At the end", "Runs when the run has ended.")
+
+
+class Target(Element):
+    """A share of transactions to complete in time."""
+
+    within: Duration = field("Within", "The time that each transaction is allowed.", REQUIRED)
+    schedule: ScheduleName | None = field("Counted in", "Only this schedule's active time counts.")
+    where: Condition | None = field("Applies when", "Only these transactions count.")
+
+
+class Milestone(Element):
+    """The first time at which something is true."""
+
+    when: RunCondition = field("Reached when", "The condition to watch for.", REQUIRED)
+
+
+def _as_milestone(value: object) -> object:
+    return value if isinstance(value, dict | Milestone) else {"when": value}
+
+
+def _as_list(names: object) -> object:
+    return [names] if isinstance(names, str) else names
+
+
+DeclaredMilestone = Annotated[Milestone, BeforeValidator(_as_milestone)]
+
+
+class Report(Part):
+    interval: FixedDuration | None = field(
+        "By interval", "Gives the measures again for each interval of arrival, and curves."
+    )
+    by: Annotated[list[AttributeName], BeforeValidator(_as_list)] = field(
+        "By attribute", "Gives the measures again for each value of these.", []
+    )
+
+
+class Scenario(Element):
+    """The model with some values replaced. Its other keys are paths."""
+
+    model_config = ConfigDict(extra="allow")
+
+    based_on: ScenarioName | None = field("Based on", "The scenario to start from.")
+
+
+class Range(Part):
+    from_: float = field("From", "The lowest value.", REQUIRED, key="from")
+    to: float = field("To", "The highest value.", REQUIRED)
+    step: float = field("Step", "The gap between values.", 1)
+
+
+class Experiment(Element):
+    """A sweep over values or, with something to minimize, a search."""
+
+    vary: dict[Annotated[str, Written("path")], list[str] | Range] = field(
+        "Vary", "What to change, and the values to try.", REQUIRED
+    )
+    minimize: str | None = field("Minimize", "The measure to make as small as possible.")
+    subject_to: Annotated[list[str], BeforeValidator(_as_list)] = field(
+        "Subject to", "Limits that measures must keep, overall or in every interval.", []
+    )

@@ -1,0 +1,31 @@
+"""What one replication yields: plain data, which may cross processes."""
+
+from dataclasses import dataclass, field
+
+Figures = dict[str, float | None]
+
+BY_INTERVAL = "interval"  # labels are "0", "1", ...: the report interval in which each arrived
+BY_HOUR_OF_WEEK = "hour_of_week"  # labels are "0" (Monday 00:00) to "167"
+
+
+@dataclass(frozen=True)
+class RunWarning:
+    code: str
+    where: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Replication:
+    """`groups` maps BY_INTERVAL, BY_HOUR_OF_WEEK or `attributes.NAME` to figures by label.
+
+    `curves` maps a gauge's name to its time-weighted mean in each report interval.
+    `logs` holds the rows written by `logToDB` and `traceToDB`, by the name of the log.
+    """
+
+    number: int
+    measures: Figures
+    warnings: tuple[RunWarning, ...] = ()
+    groups: dict[str, dict[str, Figures]] = field(default_factory=dict)
+    curves: dict[str, list[float]] = field(default_factory=dict)
+    logs: dict[str, list[dict[str, object]]] = field(default_factory=dict)
