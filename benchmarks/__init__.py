@@ -1,0 +1,1 @@
+"""Timings of Headrace. Run `python -m benchmarks [TOPIC ...]` from the top of a checkout."""
