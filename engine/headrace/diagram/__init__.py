@@ -1,0 +1,1 @@
+"""How a model is drawn, without Qt: shapes, layout, connectors and SVG."""

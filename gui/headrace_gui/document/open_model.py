@@ -1,0 +1,191 @@
+"""The model being edited. Every change goes through here, so every change can be undone."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from headrace.model.document import Document, Tree
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from headrace import checks, editing
+from headrace.errors import FieldPath, Problem
+
+if TYPE_CHECKING:
+    from headrace.checks import Model
+    from headrace.language import Scope
+
+CHECK_DELAY_MS = 120
+
+Renaming = tuple[str, str, str]  # section, old name, new name
+
+
+def starter_tree() -> Tree:
+    """A new model: the least that runs and shows a queue."""
+    return {
+        "format": "1",
+        "run": {"length": "8 h"},
+        "resources": {"staff": {"count": "1"}},
+        "generators": {
+            "arrivals": {"type": "interarrival", "every": "exponential(mean=5 min)", "to": "work"}
+        },
+        "steps": {
+            "work": {
+                "duration": "triangular(min=2 min, mode=4 min, max=6 min)",
+                "needs": "staff",
+                "to": "done",
+            },
+            "done": {"type": "end"},
+        },
+    }
+
+
+def same(a: object, b: object) -> bool:
+    """Equality that minds the order of keys, which decides ties in a run."""
+    if a is b:
+        return True
+    if isinstance(a, dict) and isinstance(b, dict):
+        return list(a) == list(b) and all(map(same, a.values(), b.values()))
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(same, a, b))
+    return a == b
+
+
+def same_logic(a: Tree, b: Tree) -> bool:
+    """Whether two models differ in nothing but how they are drawn."""
+    return all(same(a.get(key), b.get(key)) for key in a.keys() | b.keys() if key != "layout")
+
+
+class OpenModel(QObject):
+    """A tree that is replaced, never changed, by each edit.
+
+    `model`, `problems` and `scope` are always current: they are worked out when first read.
+    `checked` says that editing has paused, and that this is a good time to read them.
+    """
+
+    changed = Signal()
+    logic_changed = Signal()
+    replaced = Signal()
+    renamed = Signal(str, str, str)  # section, old, new; comes just before `changed`
+    checked = Signal()
+    path_changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.tree: Tree = starter_tree()
+        self.path: Path | None = None
+        self.undo_stack = QUndoStack(self)
+        self._pause = QTimer(self, singleShot=True, interval=CHECK_DELAY_MS)
+        self._pause.timeout.connect(self.checked)
+
+    @property
+    def document(self) -> Document:
+        return Document(self.tree, self.path)
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return checks.find_problems(self.document)
+
+    @cached_property
+    def model(self) -> "Model | None":
+        """The checked model, or None while it has errors."""
+        if any(problem.severity == "error" for problem in self.problems):
+            return None
+        return checks.check(self.document)
+
+    @cached_property
+    def scope(self) -> "Scope":
+        return checks.scope_of(self.document)
+
+    def edit(self, new_tree: Tree, description: str, merge_key: object = None) -> None:
+        """Make one undoable change. Successive edits with one `merge_key` are undone together."""
+        if not same(new_tree, self.tree):
+            self.undo_stack.push(_Edit(self, new_tree, description, merge_key))
+
+    def set_value(self, path: FieldPath, value: object, description: str | None = None) -> None:
+        """Set one field, or remove it with None. Typing on in a field is one edit."""
+        key = next(part for part in reversed(path) if isinstance(part, str))
+        description = description or f"Change {key.replace('_', ' ')}"
+        self.edit(editing.set_value(self.tree, path, value), description, merge_key=path)
+
+    def rename(self, section: str, old: str, new: str) -> None:
+        """Rename an element and every reference to it."""
+        if old != new:
+            renamed = editing.rename(self.tree, section, old, new)
+            self.edit_renaming(renamed, (section, old, new))
+
+    def edit_renaming(self, new_tree: Tree, renaming: Renaming) -> None:
+        """An edit in which an element changes its name, so that the selection can follow it."""
+        self.undo_stack.push(_Edit(self, new_tree, f"Rename {renaming[1]}", renaming=renaming))
+
+    def replace(self, tree: Tree, path: Path | None = None) -> None:
+        """Start on another model, with no history."""
+        self.tree, self.path = tree, path
+        self._forget_checks()
+        self.undo_stack.clear()
+        self.replaced.emit()
+        self.path_changed.emit()
+        self.changed.emit()
+        self.logic_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        if path != self.path:
+            self.path = path
+            self._forget_checks()  # tables are found beside the model
+            self.path_changed.emit()
+        self.undo_stack.setClean()
+
+    def show_tree(self, tree: Tree, renaming: Renaming | None) -> None:
+        """Make `tree` current. Only the undo history calls this."""
+        logic = not same_logic(self.tree, tree)
+        self.tree = tree
+        if logic or any(each.path[:1] == ("layout",) for each in vars(self).get("problems", ())):
+            self._forget_checks()
+        if renaming:
+            self.renamed.emit(*renaming)
+        self.changed.emit()
+        if logic:
+            self.logic_changed.emit()
+
+    def _forget_checks(self) -> None:
+        for cached in ("problems", "model", "scope"):
+            vars(self).pop(cached, None)
+        self._pause.start()
+
+
+class _Edit(QUndoCommand):
+    def __init__(
+        self,
+        model: OpenModel,
+        after: Tree,
+        description: str,
+        merge_key: object = None,
+        renaming: Renaming | None = None,
+    ) -> None:
+        super().__init__(description)
+        self._model = model
+        self._before = model.tree
+        self._after = after
+        self._merge_key = merge_key
+        self._renaming = renaming
+
+    def redo(self) -> None:
+        self._model.show_tree(self._after, self._renaming)
+
+    def undo(self) -> None:
+        back = self._renaming and (self._renaming[0], self._renaming[2], self._renaming[1])
+        self._model.show_tree(self._before, back)
+
+    def id(self) -> int:
+        return -1 if self._merge_key is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._merge_key != self._merge_key:
+            return False
+        self._after = other._after
+        self.setObsolete(same(self._before, self._after))
+        return True

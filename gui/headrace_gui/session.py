@@ -1,0 +1,25 @@
+"""What every panel of a window shares."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from headrace_gui.document import OpenModel, ResultsStore, Selection
+
+if TYPE_CHECKING:
+    from headrace_gui.running import RunController
+
+
+class Session(QObject):
+    """The open model, what is selected in it, and its latest results."""
+
+    message = Signal(str)  # for the status bar
+    tab_requested = Signal(str)  # "diagram", "schedules", "data", "results" or "experiments"
+
+    runner: "RunController"  # set by the window
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = OpenModel(self)
+        self.selection = Selection(self.document)
+        self.results = ResultsStore(self.document)
