@@ -1,0 +1,21 @@
+"""Compiles the kernel into a wheel. If that fails, the wheel is pure Python and still works."""
+
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class KernelHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        root = Path(self.root)
+        failed = subprocess.call([sys.executable, root / "packaging" / "build_kernel.py"])
+        if failed or version == "editable":
+            return
+        kernel = runpy.run_path(str(root / "engine" / "headrace" / "kernel" / "__init__.py"))
+        build = kernel["build_folder"](kernel["read_sources"]())
+        build_data["force_include"][str(build)] = f"headrace/kernel/{build.name}"
+        build_data.update(pure_python=False, infer_tag=True)
