@@ -1,0 +1,57 @@
+"""A level over time, across replications."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from headrace.results.estimate import Estimate
+from headrace.results.replication import Replication
+
+BAND = (10, 90)  # percentiles over replications
+
+_TITLES = {
+    "wip": "In the model",
+    "queue": "Queue",
+    "busy": "Busy",
+    "on_duty": "On duty",
+    "created": "Created so far",
+}
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One entry per report interval. Eight replications in ten lie between `low` and `high`."""
+
+    name: str
+    mean: list[float | None]
+    low: list[float | None]
+    high: list[float | None]
+
+    @classmethod
+    def of(cls, name: str, replications: Sequence[Replication]) -> "Curve":
+        length = max(len(each.curves.get(name, ())) for each in replications)
+        rows = (_extended(name, each, length) for each in replications)
+        points = [Estimate(v for v in at if v is not None) for at in zip(*rows, strict=True)]
+        low, high = ([point.percentile(percent) for point in points] for percent in BAND)
+        return cls(name, [point.mean for point in points], low, high)
+
+    @property
+    def title(self) -> str:
+        return gauge_title(self.name)
+
+
+def gauge_title(name: str) -> str:
+    """`steps.triage.queue` as `triage: Queue`."""
+    section, *element, last = name.split(".")
+    return last if section == "variables" else ": ".join([*element, _TITLES.get(last, last)])
+
+
+def _extended(name: str, replication: Replication, length: int) -> list[float | None]:
+    """A run that ended early stays as it ended; leaving it out would bias the curve's tail."""
+    points = replication.curves.get(name, [])
+    measures = replication.measures
+    final = measures.get(f"{name}.final", measures.get(name))
+    if name == "transactions.wip":
+        final = measures.get("transactions.open")
+    elif name.endswith((".queue", ".busy")) and not name.startswith("variables."):
+        final = None if measures.get("transactions.open") else 0.0
+    return [*points, *[final] * (length - len(points))]

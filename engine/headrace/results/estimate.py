@@ -1,0 +1,69 @@
+"""One figure across replications."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from headrace.results.student import critical_value
+
+
+class Estimate:
+    """`values` has one entry per replication: None where there was nothing to observe."""
+
+    def __init__(self, values: Iterable[float | None]) -> None:
+        self.values = [v if v is not None and math.isfinite(v) else None for v in values]
+
+    @cached_property
+    def _observed(self) -> list[float]:
+        return [value for value in self.values if value is not None]
+
+    @property
+    def count(self) -> int:
+        """How many replications the mean rests on."""
+        return len(self._observed)
+
+    @cached_property
+    def mean(self) -> float | None:
+        observed, count = self._observed, self.count
+        if not observed:
+            return None
+        if min(observed) == max(observed):
+            return observed[0]  # exactly, so that a constant has no spread
+        try:
+            return math.fsum(observed) / count
+        except OverflowError:
+            return math.fsum(value / count for value in observed)
+
+    @cached_property
+    def half_width(self) -> float | None:
+        """Half the width of Student's 95% interval; None with fewer than two values."""
+        mean, count = self.mean, self.count
+        if mean is None or count < 2:
+            return None
+        spread = math.dist(self._observed, [mean] * count) / math.sqrt(count * (count - 1))
+        width = critical_value(count - 1) * spread
+        return width if math.isfinite(width) else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        if self.mean is None or self.half_width is None:
+            return None
+        return self.mean - self.half_width, self.mean + self.half_width
+
+    def percentile(self, percent: float) -> float | None:
+        """The least value that this percentage of replications reach. None counts as latest."""
+        rank = max(1, math.ceil(percent * len(self.values) / 100))
+        return sorted(self._observed)[rank - 1] if rank <= self.count else None
+
+    def to_dict(self) -> dict[str, Any]:
+        entry: dict[str, Any] = {"mean": self.mean, "half_width": self.half_width}
+        if self.count < len(self.values):
+            entry["count"] = self.count
+        return entry | {"values": self.values}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Estimate) and self.values == other.values
+
+    def __repr__(self) -> str:
+        return f"Estimate(mean={self.mean}, half_width={self.half_width}, count={self.count})"

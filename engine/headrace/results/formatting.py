@@ -1,0 +1,70 @@
+"""Figures as people read them."""
+
+import math
+from datetime import datetime
+
+from headrace.results.estimate import Estimate
+from headrace.results.measures import Kind
+
+MISSING = "–"
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_UNITS = {0.001: "ms", 1: "s", 60: "min", 3600: "h", 86400: "d", 604800: "wk"}
+
+
+def unit_of(kind: Kind, unit_seconds: float) -> str:
+    """The unit in which a measure of this kind is given, if it has one."""
+    if kind not in ("time", "moment", "unit_time"):
+        return ""
+    return _UNITS.get(unit_seconds, f"× {unit_seconds:g} s")
+
+
+def decimals(value: float, half_width: float | None = None) -> int:
+    """Four significant digits, or fewer where the interval shows that they would be noise."""
+    if not value and not half_width:
+        return 0
+    places = 3 - math.floor(math.log10(max(abs(value), half_width or 0)))
+    if half_width:
+        places = min(places, 1 - math.floor(math.log10(half_width)))
+    places = max(0, min(places, 6))
+    while not half_width and places and round(value, places - 1) == round(value, places):
+        places -= 1
+    return places
+
+
+def format_parts(
+    mean: float | None, half_width: float | None, kind: Kind, *, signed: bool = False
+) -> tuple[str, str]:
+    """The mean and the half-width, rounded alike. The second is empty where there is no spread."""
+    if mean is None:
+        return MISSING, ""
+    scale, suffix = (100, "%") if kind == "share" else (1, "")
+    mean, half_width = mean * scale, (half_width or 0) * scale
+    places = decimals(mean, half_width)
+    if kind == "share":
+        places = min(places, 1 if 1 <= abs(mean) <= 99 else 3)
+    if kind == "money" and not half_width and 0 < places < 2:
+        places = 2
+    style = ".3e" if abs(mean) >= 1e15 or 0 < abs(mean) < 1e-6 > half_width else f",.{places}f"
+    sign = "+" if signed and mean else ""
+    spread = f"{half_width:{style}}{suffix}" if half_width else ""
+    return f"{mean:{sign}{style}}{suffix}", spread
+
+
+def format_value(value: float | None, kind: Kind = "number") -> str:
+    return format_parts(value, None, kind)[0]
+
+
+def format_estimate(estimate: Estimate, kind: Kind, *, signed: bool = False) -> str:
+    """`12.3 ± 0.4`, and how many replications it rests on if that is not all of them."""
+    mean, spread = format_parts(estimate.mean, estimate.half_width, kind, signed=signed)
+    return " ".join(filter(None, (mean, spread and f"± {spread}", resting_on(estimate))))
+
+
+def resting_on(estimate: Estimate) -> str:
+    total = len(estimate.values)
+    return f"({estimate.count} of {total})" if 0 < estimate.count < total else ""
+
+
+def format_date(date: datetime) -> str:
+    clock = f"{date:%H:%M:%S}" if date.second else f"{date:%H:%M}"
+    return f"{WEEKDAYS[date.weekday()]} {date:%Y-%m-%d} {clock}"

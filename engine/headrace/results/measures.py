@@ -1,0 +1,221 @@
+"""What each measure means. Tables, tooltips, exports and the reference page all read this."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+# "time" is a duration, "moment" a model time, "unit_time" resource units x time, "level" a
+# number present at once, "share" a fraction from 0 to 1.
+Kind = Literal["time", "moment", "unit_time", "count", "level", "share", "money", "number"]
+Topic = Literal["Flow", "Time", "Cost", "Resource", "Queue", "Generator", "Goal", "Variable"]
+
+_NAMED_SECTIONS = (
+    "generators", "steps", "resources", "variables", "statistics", "targets", "milestones",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`name` has `*` for the element's name in MEASURES; `better` is +1 if more is, -1 if less."""
+
+    name: str
+    title: str
+    definition: str
+    kind: Kind
+    table: Topic
+    better: int = 0
+    element: str | None = None
+    group: str | None = None  # such as "acuity=high"
+
+    @property
+    def section(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def full_title(self) -> str:
+        """A title that stands alone: `triage: Wait, mean`."""
+        title = f"{self.element}: {self.title}" if self.element else self.title
+        return f"{title} ({self.group})" if self.group else title
+
+
+_STATISTICS = {
+    "mean": ("mean", "The mean of"),
+    "sd": ("std. dev.", "The sample standard deviation of"),
+    "min": ("minimum", "The smallest value of"),
+    "max": ("maximum", "The largest value of"),
+    "p50": ("median", "The median, within 1%, of"),
+    "p90": ("90th percentile", "The 90th percentile, within 1%, of"),
+    "p95": ("95th percentile", "The 95th percentile, within 1%, of"),
+}
+_ALL = " ".join(_STATISTICS)
+
+
+def _family(
+    stem: str, title: str, subject: str, kind: Kind, table: Topic, statistics: str = "mean"
+) -> list[Measure]:
+    """Statistics of one quantity, of which less is better."""
+    return [
+        Measure(f"{stem}.{key}", f"{title}, {word}", f"{phrase} {subject}.", kind, table, -1)
+        for key in statistics.split()
+        for word, phrase in [_STATISTICS[key]]
+    ]
+
+
+def _time_class(name: str, title: str, spent: str) -> list[Measure]:
+    subject = f"the time that a completed transaction spent {spent}"
+    return _family(f"transactions.{name}", title, subject, "time", "Time")
+
+
+def _rows(stem: str, table: Topic, *rows: tuple[str, str, Kind, int, str]) -> list[Measure]:
+    return [
+        Measure(f"{stem}.{key}", title, definition, kind, table, better)
+        for key, title, kind, better, definition in rows
+    ]
+
+
+_MISSES = (
+    " Abandoned and rejected ones, and open ones already past it, count as misses; discarded ones,"
+    " and open ones not yet due, are left out."
+)
+
+# fmt: off
+_DECLARED = [
+    *_rows(
+        "transactions", "Flow",
+        ("created", "Created", "count", 0,
+         "Transactions generated. Without a warm-up, the sum of the four outcomes and those open."),
+        ("completed", "Completed", "count", 1, "Transactions that left as completed."),
+        ("discarded", "Discarded", "count", 0,
+         "Transactions that a generator or an end step discarded."),
+        ("abandoned", "Abandoned", "count", -1, "Transactions that left as abandoned."),
+        ("rejected", "Rejected", "count", -1, "Transactions that left as rejected."),
+        ("open", "Open at the end", "count", -1, "Transactions still in the model at the end."),
+    ),
+    *_family("transactions.wip", "In the model", "the number of transactions in the model, over"
+             " time", "level", "Flow", "mean max"),
+    *_rows(
+        "transactions", "Time",
+        ("within_target", "Within target", "share", 1,
+         "The share completed within the run's target." + _MISSES),
+    ),
+    *_family("transactions.cycle", "Cycle time", "the time from creation to leaving, over completed"
+             " transactions", "time", "Time", _ALL),
+    *_time_class("work", "Work", "being worked on"),
+    *_time_class("delay", "Delay", "in delay steps"),
+    *_time_class("resource_wait", "Resource wait", "waiting for a resource that was scheduled"),
+    *_time_class("blocked", "Blocked", "held by capacity, a batch, a gate or a full queue ahead"),
+    *_time_class("inactive", "Inactive", "waiting while its step or its resources were off duty"),
+    *_family("transactions.open_age", "Age of those open", "the age of the transactions still in"
+             " the model at the end", "time", "Time", "mean max"),
+    *_rows(
+        "run", "Time",
+        ("end_time", "End of the run", "moment", 0,
+         "The run's length, or else the last moment at which a transaction was made or moved."
+         " Time-weighted figures end here."),
+    ),
+    *_rows(
+        "cost", "Cost",
+        ("total", "Total cost", "money", -1,
+         "What all resources were paid, plus all fixed step costs."),
+    ),
+    *_family("transactions.cost", "Cost per transaction", "a completed transaction's fixed and"
+             " per-use costs, plus the hours for which it held resources at their hourly rates",
+             "money", "Cost"),
+    *_rows("steps.*", "Cost", ("cost", "Fixed costs", "money", -1, "The step's fixed costs.")),
+    *_rows(
+        "generators.*", "Generator",
+        ("created", "Created", "count", 0, "Transactions that the generator made."),
+        ("discarded_inactive", "Discarded: inactive", "count", 0,
+         "Transactions discarded because they fell outside the generator's schedule."),
+        ("discarded_suppressed", "Discarded: suppressed", "count", 0,
+         "Transactions discarded because the generator's condition was false."),
+    ),
+    *_rows(
+        "steps.*", "Queue",
+        ("entered", "Entered", "count", 0, "Entries into the step."),
+        ("finished", "Finished", "count", 0, "Visits that the step saw through to their end."),
+        ("abandoned", "Abandoned", "count", -1, "Visits that ended when patience ran out."),
+        ("rejected", "Rejected", "count", -1, "Visits turned away by a full queue."),
+        ("within_target", "Started within target", "share", 1,
+         "The share whose work started within the step's target." + _MISSES),
+    ),
+    *_family("steps.*.wait", "Wait", "the time from entering the step to the first start of work,"
+             " recorded at that start", "time", "Queue", _ALL),
+    *_family("steps.*.work", "Work", "the time worked in a visit to the step", "time", "Queue"),
+    *_family("steps.*.queue", "Queue", "the number waiting, over time; a level held for no time"
+             " does not count", "level", "Queue", "mean max"),
+    *_family("steps.*.cycle", "Cycle time", "the time from creation to leaving, over transactions"
+             " that ended at this step", "time", "Time", _ALL),
+    *_rows(
+        "resources.*", "Resource",
+        ("utilization", "Utilization", "share", 0,
+         "Busy time divided by scheduled time; never above 1. Unlimited resources have none."),
+        ("scheduled", "Scheduled", "unit_time", 0, "Time on the roster, summed over the units."),
+        ("busy", "Busy", "unit_time", 0, "Time in use within the on-duty level, over all units."),
+        ("working", "Working", "unit_time", 0, "The part of busy time spent on work."),
+        ("blocked", "Blocked", "unit_time", -1,
+         "The part of busy time spent waiting for room ahead."),
+        ("held", "Held", "unit_time", 0, "The part of busy time in which a unit was merely kept."),
+        ("overtime", "Overtime", "unit_time", -1,
+         "Time in use beyond the on-duty level, over all units."),
+        ("down", "Down", "unit_time", -1, "Scheduled time lost to failures, over all units."),
+    ),
+    *_rows(
+        "resources.*", "Cost",
+        ("cost", "Paid", "money", -1,
+         "Pay for scheduled hours (busy hours, if the resource is unlimited), overtime and uses."),
+    ),
+    *_rows(
+        "targets.*", "Goal",
+        ("share", "Share in time", "share", 1,
+         "The share completed within the time that the target allows." + _MISSES),
+    ),
+    *_rows(
+        "milestones.*", "Goal",
+        ("time", "Time reached", "moment", 0,
+         "The first time at which the condition was true. The mean covers the replications that"
+         " reached it; percentiles count the others as latest."),
+        ("reached", "Reached", "share", 0, "1 if the condition was ever true, else 0."),
+    ),
+    *_rows(
+        "variables.*", "Variable",
+        ("final", "Final value", "number", 0, "The variable's value at the end."),
+        ("mean", "Mean over time", "number", 0, "The variable's time-weighted mean."),
+    ),
+    *_rows(
+        "statistics.*", "Variable",
+        ("mean", "Mean", "number", 0, "The mean of the values added; time-weighted for a level."),
+        ("count", "Count", "count", 0, "How many values were added."),
+        ("min", "Minimum", "number", 0, "The smallest value added."),
+        ("max", "Maximum", "number", 0, "The largest value added."),
+    ),
+]
+# fmt: on
+
+MEASURES: dict[str, Measure] = {measure.name: measure for measure in _DECLARED}
+
+_GROUPED = re.compile(r"([^\[]+)\[([^=]+)=(.*)\]", re.DOTALL)
+
+
+def split_group(name: str) -> tuple[str, str | None, str]:
+    """`measure[by=label]` as its three parts; a plain name has None and ""."""
+    match = _GROUPED.fullmatch(name)
+    return (match[1], match[2], match[3]) if match else (name, None, "")
+
+
+def grouped_name(name: str, by: str, label: str) -> str:
+    """The name of a measure within one group: `transactions.cycle.mean[acuity=high]`."""
+    return f"{name}[{by.removeprefix('attributes.')}={label}]"
+
+
+@lru_cache(maxsize=65536)
+def describe_measure(name: str) -> Measure:
+    """The definition of a measure such as `steps.triage.wait.mean`; KeyError if it has none."""
+    plain, by, label = split_group(name)
+    section, *rest = plain.split(".")
+    element = None
+    if section in _NAMED_SECTIONS and rest:
+        element, rest[0] = rest[0], "*"
+    declared = MEASURES[".".join([section, *rest])]
+    return replace(declared, name=name, element=element, group=by and f"{by} {label}")

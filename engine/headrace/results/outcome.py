@@ -1,0 +1,96 @@
+"""What every kind of study can do with its outcome."""
+
+import json
+import math
+import platform
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from headrace.errors import InputError
+
+if TYPE_CHECKING:
+    from headrace.results.results import Results
+
+Record = dict[str, Any]
+
+
+def versions() -> dict[str, str]:
+    """numpy is among them because its random streams may change between releases."""
+    import numpy
+
+    from headrace import __version__
+
+    return {
+        "headrace": __version__,
+        "numpy": numpy.__version__,
+        "python": platform.python_version(),
+    }
+
+
+class Outcome(ABC):
+    """The results of a run, a comparison, a sweep or a search."""
+
+    @abstractmethod
+    def options(self) -> "dict[str, Results]":
+        """The results that it holds, by the name of what was run."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The document that `to_json` writes."""
+
+    def identify(self, option: str) -> Record:
+        """The columns that tell this option's rows from the others'."""
+        return {}
+
+    def remarks(self, option: str, name: str) -> Record:
+        """Further columns for one measure of one option."""
+        return {}
+
+    def to_json(self) -> str:
+        document = self.to_dict()
+        try:
+            return _dump(document)
+        except ValueError:  # a model logged NaN or infinity; too rare to walk every document for
+            return _dump(_finite(document))
+
+    def records(self, *, replications: bool = False) -> Iterator[Record]:
+        """A flat table: a row for each measure, overall and in each group, or for each value."""
+        for option, results in self.options().items():
+            identity, numbers = self.identify(option), results.numbers
+            for by, label, name, full_name in results.catalogue():
+                row = identity | {"measure": name}
+                if results.groups:
+                    row |= {"by": by, "group": label}
+                estimate = results[full_name]
+                if replications:
+                    for number, value in zip(numbers, estimate.values, strict=True):
+                        yield row | {"replication": number, "value": value}
+                else:
+                    row |= {"mean": estimate.mean, "half_width": estimate.half_width}
+                    yield row | {"replications": estimate.count} | self.remarks(option, full_name)
+
+    def to_dataframe(self, *, replications: bool = False) -> Any:
+        """`records` as a pandas DataFrame."""
+        try:
+            import pandas
+        except ImportError as error:
+            raise InputError("to_dataframe needs pandas: pip install pandas") from error
+        return pandas.DataFrame(self.records(replications=replications))
+
+
+def _dump(document: object) -> str:
+    return json.dumps(document, ensure_ascii=False, allow_nan=False, default=_as_text)
+
+
+def _as_text(value: object) -> str:
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def _finite(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,241 @@
+"""The results of a model's replications."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from headrace.errors import InputError
+from headrace.results.curve import Curve
+from headrace.results.estimate import Estimate
+from headrace.results.measures import describe_measure, grouped_name, split_group
+from headrace.results.outcome import Outcome, versions
+from headrace.results.replication import (
+    BY_HOUR_OF_WEEK,
+    BY_INTERVAL,
+    Figures,
+    Replication,
+    RunWarning,
+)
+
+FORMAT = 1
+MILESTONE_PERCENTILES = (10, 50, 90, 95)
+
+Estimates = dict[str, Estimate]
+
+
+class UnknownMeasure(InputError, KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(frozen=True, repr=False)
+class Results(Outcome):
+    """Estimates by the measure's name: `results["transactions.cycle.mean"].mean`.
+
+    A name may pick a group: `transactions.cycle.mean[kind=urgent]`, or `...[interval=3]`.
+    """
+
+    runs: tuple[Replication, ...]
+    unit_seconds: float
+    is_random: bool
+    seed: int
+    start: datetime | None = None  # the date of model time 0
+    notes: tuple[RunWarning, ...] = ()  # warnings about the study rather than about a run
+
+    @classmethod
+    def of(
+        cls,
+        replications: Iterable[Replication],
+        *,
+        unit_seconds: float,
+        is_random: bool,
+        seed: int,
+        start: datetime | None = None,
+    ) -> "Results":
+        runs = tuple(sorted(replications, key=lambda run: run.number))
+        return cls(runs, unit_seconds, is_random, seed, start)
+
+    def noting(self, code: str, text: str) -> "Results":
+        """These results with one more warning."""
+        return replace(self, notes=(*self.notes, RunWarning(code, "run", text)))
+
+    @property
+    def replications(self) -> int:
+        return len(self.runs)
+
+    @property
+    def numbers(self) -> list[int]:
+        """The replications' numbers, in the order of each estimate's values."""
+        return [run.number for run in self.runs]
+
+    @cached_property
+    def measures(self) -> Estimates:
+        return _estimates([run.measures for run in self.runs])
+
+    @cached_property
+    def groups(self) -> dict[str, dict[str, Estimates]]:
+        """Measures by label, under "interval", "hour_of_week" or "attributes.NAME"."""
+        return {by: self._grouped(by) for by in _union(run.groups for run in self.runs)}
+
+    @cached_property
+    def curves(self) -> dict[str, Curve]:
+        names = _union(run.curves for run in self.runs)
+        return {name: Curve.of(name, self.runs) for name in names}
+
+    @cached_property
+    def logs(self) -> dict[str, list[dict[str, object]]]:
+        """The rows of `logToDB` and `traceToDB`, each with its replication."""
+        return {
+            name: [
+                {"replication": run.number} | row
+                for run in self.runs
+                for row in run.logs.get(name, ())
+            ]
+            for name in _union(run.logs for run in self.runs)
+        }
+
+    @cached_property
+    def warnings(self) -> list[RunWarning]:
+        found = [*self.notes, *_merged_warnings(self.runs)]
+        if self.is_random and self.replications == 1:
+            text = "The model is random and was run once, so its figures have no interval."
+            found.append(RunWarning("one_replication", "run.replications", text))
+        return found
+
+    @property
+    def interval(self) -> float | None:
+        """The length of a report interval in model units. Interval 0 starts at time 0."""
+        return self.runs[0].interval if self.runs else None
+
+    def date(self, time: float | None) -> datetime | None:
+        """A model time as a date in the model's zone."""
+        if time is None or self.start is None:
+            return None
+        moment = self.start.astimezone(UTC) + timedelta(seconds=time * self.unit_seconds)
+        return moment.astimezone(self.start.tzinfo)
+
+    def interval_date(self, index: int) -> datetime | None:
+        return None if self.interval is None else self.date(index * self.interval)
+
+    def options(self) -> dict[str, "Results"]:
+        return {"": self}
+
+    def catalogue(self) -> Iterator[tuple[str | None, str | None, str, str]]:
+        """Every estimate as (grouped by, label, measure, the name that finds it)."""
+        yield from ((None, None, name, name) for name in self.measures)
+        for by, labels in self.groups.items():
+            for label, estimates in labels.items():
+                yield from ((by, label, name, grouped_name(name, by, label)) for name in estimates)
+
+    def get(self, name: str) -> Estimate | None:
+        plain, by, label = split_group(name)
+        if by is None:
+            return self.measures.get(name)
+        groups = self.groups.get(f"attributes.{by}") or self.groups.get(by, {})
+        return groups.get(label, {}).get(plain)
+
+    def __getitem__(self, name: str) -> Estimate:
+        if (estimate := self.get(name)) is not None:
+            return estimate
+        plain, by, label = split_group(name)
+        if by is not None and plain in self.measures:
+            raise UnknownMeasure(
+                f"'{plain}' is not reported for {by} '{label}'; groups come from the model's"
+                " report.by and report.interval"
+            )
+        close = get_close_matches(plain, self.measures, n=1)
+        hint = f"; did you mean '{close[0]}'?" if close else ""
+        raise UnknownMeasure(f"there is no measure '{plain}'{hint}")
+
+    def __contains__(self, name: str) -> bool:
+        return self.get(name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.measures)
+
+    def __repr__(self) -> str:
+        return f"<Results: {len(self.measures)} measures over {self.replications} replications>"
+
+    def to_dict(self) -> dict[str, Any]:
+        document = {
+            "format": FORMAT,
+            "unit_seconds": int(self.unit_seconds)
+            if self.unit_seconds % 1 == 0
+            else self.unit_seconds,
+            "replications": self.replications,
+            "seed": self.seed,
+            "start": self.start,
+            "versions": versions(),
+            "measures": {name: self._entry(name) for name in self.measures},
+            "warnings": [vars(warning) for warning in self.warnings],
+        }
+        details = {
+            "numbers": self.numbers[-1:] != [self.replications] and self.numbers,
+            "interval": self.interval,
+            "groups": {
+                by: {label: _entries(estimates) for label, estimates in labels.items()}
+                for by, labels in self.groups.items()
+            },
+            "curves": {
+                name: {"mean": curve.mean, "low": curve.low, "high": curve.high}
+                for name, curve in self.curves.items()
+            },
+            "logs": self.logs,
+        }
+        return document | {key: detail for key, detail in details.items() if detail}
+
+    def _entry(self, name: str) -> dict[str, Any]:
+        estimate = self.measures[name]
+        entry = estimate.to_dict()
+        if name.startswith("milestones.") and name.endswith(".time"):
+            times = {f"p{p}": estimate.percentile(p) for p in MILESTONE_PERCENTILES}
+            entry |= {"percentiles": times, "dates": {p: self.date(t) for p, t in times.items()}}
+        return entry
+
+    def _grouped(self, by: str) -> dict[str, Estimates]:
+        parts = [run.groups.get(by, {}) for run in self.runs]
+        labels = _union(parts)
+        if by in (BY_INTERVAL, BY_HOUR_OF_WEEK):
+            labels.sort(key=int)
+        return {label: _estimates([part.get(label, {}) for part in parts]) for label in labels}
+
+
+def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
+    keys: dict[str, object] = {}
+    for mapping in mappings:
+        keys.update(mapping)
+    return list(keys)
+
+
+def _estimates(runs: Sequence[Figures]) -> Estimates:
+    """A group that had no members in one replication counted 0 there, and measured nothing."""
+    estimates = {}
+    for name in _union(runs):
+        absent = 0.0 if describe_measure(name).kind == "count" else None
+        estimates[name] = Estimate([figures.get(name, absent) for figures in runs])
+    return estimates
+
+
+def _entries(estimates: Estimates) -> dict[str, Any]:
+    return {name: estimate.to_dict() for name, estimate in estimates.items()}
+
+
+def _merged_warnings(runs: Sequence[Replication]) -> Iterator[RunWarning]:
+    """Each warning once, in the words of the first replication that gave it."""
+    seen: dict[tuple[str, str], dict[int, RunWarning]] = {}
+    for run in runs:
+        for warning in run.warnings:
+            seen.setdefault((warning.code, warning.where), {}).setdefault(run.number, warning)
+    for cases in seen.values():
+        number, first = next(iter(cases.items()))
+        if len(runs) == 1:
+            yield first
+            continue
+        alike = all(case.text == first.text for case in cases.values())
+        source = "" if alike else f"; figures from replication {number}"
+        yield replace(
+            first, text=f"{first.text} (In {len(cases)} of {len(runs)} replications{source}.)"
+        )

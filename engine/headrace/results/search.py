@@ -1,0 +1,178 @@
+"""What a search asks for, and what it found."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from headrace.errors import InputError
+from headrace.results.estimate import Estimate
+from headrace.results.formatting import format_estimate
+from headrace.results.measures import describe_measure, grouped_name
+from headrace.results.outcome import Outcome
+from headrace.results.replication import BY_INTERVAL
+from headrace.results.results import Results
+from headrace.results.sweep import Values
+
+_SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86400, "wk": 604800}
+_CONSTRAINT = re.compile(
+    rf"""(?P<measure>[^<>≤≥]+?) \s* (?P<sign><=|>=|<|>|≤|≥) \s*
+    (?P<limit>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) \s* (?P<unit>%|{"|".join(_SECONDS)})?
+    (?P<each>\s+(?:in|for)\s+(?:every|each)\s+interval|\s+per\s+interval)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """A limit on a measure's mean, such as `steps.talk.within_target >= 80% in every interval`."""
+
+    text: str
+    measure: str
+    at_least: bool
+    strict: bool
+    limit: float
+    seconds: float | None  # the length of the limit's own time unit, if it names one
+    every_interval: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "Constraint":
+        match = _CONSTRAINT.fullmatch(" ".join(text.split()))
+        if not match:
+            raise InputError(
+                f"cannot read the constraint '{text}'; write it as 'transactions.cycle.p90 <= 2 h'"
+                " or 'steps.NAME.within_target >= 80% in every interval'"
+            )
+        unit, sign = (match["unit"] or "").lower(), match["sign"]
+        limit = float(match["limit"]) / (100 if unit == "%" else 1)
+        at_least, strict = sign[0] in ">≥", sign in "<>"
+        each = bool(match["each"])
+        return cls(match[0], match["measure"], at_least, strict, limit, _SECONDS.get(unit), each)
+
+    def checks(self, results: Results) -> list["Check"]:
+        """One check, or one for each interval in which the measure was observed."""
+        overall = results[self.measure]
+        limit = self.limit * (self.seconds / results.unit_seconds if self.seconds else 1)
+        if not self.every_interval:
+            return [Check(self, None, overall, limit)]
+        intervals = results.groups.get(BY_INTERVAL, {})
+        found = {int(at): row[self.measure] for at, row in intervals.items() if self.measure in row}
+        if not found and overall.mean is not None:
+            cause = "is not reported by interval" if intervals else "needs report.interval"
+            raise InputError(f"'{self.text}': {self.measure} {cause}")
+        checks = [Check(self, at, each, limit) for at, each in found.items() if each.count]
+        return checks or [Check(self, None, overall, limit)]
+
+
+@dataclass(frozen=True)
+class Check:
+    """A constraint set against an estimate, overall or in one report interval."""
+
+    constraint: Constraint
+    interval: int | None
+    estimate: Estimate
+    limit: float
+
+    @property
+    def name(self) -> str:
+        measure = self.constraint.measure
+        at = self.interval
+        return measure if at is None else grouped_name(measure, BY_INTERVAL, str(at))
+
+    @property
+    def slack(self) -> float:
+        """How far the mean lies on the right side of the limit."""
+        if self.estimate.mean is None:
+            return -math.inf
+        gap = self.estimate.mean - self.limit
+        return gap if self.constraint.at_least else -gap
+
+    @property
+    def holds(self) -> bool:
+        return self.slack > 0 or (self.slack == 0 and not self.constraint.strict)
+
+    @property
+    def clear(self) -> bool:
+        """Whether the whole 95% interval keeps the limit."""
+        return self.holds and self.slack >= (self.estimate.half_width or 0)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One set of values that was tried. `worst` has the tightest check of each constraint."""
+
+    values: Values
+    objective: Estimate
+    worst: list[Check]
+
+    @property
+    def feasible(self) -> bool:
+        return self.objective.mean is not None and all(check.holds for check in self.worst)
+
+    def to_dict(self) -> dict[str, Any]:
+        checks = [
+            {"constraint": check.constraint.text, "interval": check.interval, "holds": check.holds}
+            | check.estimate.to_dict()
+            for check in self.worst
+        ]
+        return {
+            "values": self.values,
+            "objective": self.objective.to_dict(),
+            "feasible": self.feasible,
+            "constraints": checks,
+        }
+
+
+@dataclass(frozen=True)
+class Search(Outcome):
+    """`best` and `results` come from fresh seeds, unless the search was stopped before that.
+
+    If nothing kept the constraints, `best` is the nearest miss. `rejected` counts the earlier
+    winners that failed on fresh seeds.
+    """
+
+    objective: str
+    maximize: bool
+    constraints: list[Constraint]
+    trials: list[Trial]
+    best: Trial | None
+    results: Results | None
+    fresh: bool
+    rejected: int = 0
+
+    @property
+    def confirmed(self) -> bool:
+        return self.fresh and self.best is not None and self.best.feasible
+
+    @property
+    def statement(self) -> str:
+        if self.best is None or self.results is None:
+            return "The search was stopped before it had tried anything."
+        described, tried = describe_measure(self.objective), len(self.trials)
+        figure = format_estimate(self.best.objective, described.kind)
+        if not any(trial.feasible for trial in self.trials) and not self.confirmed:
+            return f"None of the {tried} options tried keeps every constraint; this came nearest."
+        found = f"The best of {tried} options tried has “{described.full_title}” at {figure}."
+        if not self.fresh:
+            return f"{found} The search was stopped before this was confirmed on fresh seeds."
+        again = f"{self.results.replications} replications with fresh seeds"
+        if not self.confirmed:
+            return f"{found} It is not confirmed: it broke a constraint in {again}."
+        if all(check.clear for c in self.constraints for check in c.checks(self.results)):
+            return f"{found} It was confirmed in {again}."
+        return f"{found} It was confirmed in {again}, though a limit lies within the noise."
+
+    def options(self) -> dict[str, Results]:
+        return {"": self.results} if self.results else {}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "maximize" if self.maximize else "minimize": self.objective,
+            "subject_to": [constraint.text for constraint in self.constraints],
+            "statement": self.statement,
+            "confirmed": self.confirmed,
+            "rejected": self.rejected,
+            "best": self.best and self.best.to_dict(),
+            "results": self.results and self.results.to_dict(),
+            "trials": [trial.to_dict() for trial in self.trials],
+        }

@@ -1,0 +1,100 @@
+"""The results of trying several values at some paths."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from headrace.results.comparison import Difference
+from headrace.results.estimate import Estimate
+from headrace.results.outcome import Outcome, Record
+from headrace.results.results import Results
+
+Values = dict[str, str]  # by dotted path
+
+
+@dataclass(frozen=True)
+class Point:
+    values: Values
+    results: Results
+
+    @property
+    def name(self) -> str:
+        return ", ".join(f"{path}={value}" for path, value in self.values.items()) or "base"
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One bar of a tornado chart: a measure at a path's first and last value."""
+
+    path: str
+    first_value: str
+    last_value: str
+    first: Estimate
+    last: Estimate
+    swing: Difference  # last less first, paired
+
+
+@dataclass(frozen=True)
+class Sweep(Outcome):
+    """In a one-at-a-time design a point sets one path, and the first point is the base."""
+
+    factors: dict[str, list[str]]
+    points: list[Point]
+    design: str = "factorial"
+
+    def response(self, path: str, measure: str) -> dict[str, Estimate]:
+        """The measure at each value of `path`, averaged over the other paths' values."""
+        return {
+            value: Estimate(by_number.values())
+            for value, by_number in self._levels(path, measure).items()
+        }
+
+    def tornado(self, measure: str) -> list[Effect]:
+        """What each path does to the measure, the largest effect first."""
+        effects = [effect for path in self.factors if (effect := self._effect(path, measure))]
+        return sorted(effects, key=lambda effect: -abs(effect.swing.mean or 0))
+
+    def centre(self, measure: str) -> float | None:
+        """The tornado's axis: the base, or in a factorial design the mean of all points."""
+        points = self.points if self.design == "factorial" else self.points[:1]
+        return Estimate(p.results[measure].mean for p in points if measure in p.results).mean
+
+    def _effect(self, path: str, measure: str) -> Effect | None:
+        levels = list(self._levels(path, measure).items())
+        if len(levels) < 2:
+            return None
+        (first_value, first), (last_value, last) = levels[0], levels[-1]
+        pairs = [(value, last.get(number)) for number, value in first.items()]
+        swing = Difference(
+            (None if a is None or b is None else b - a for a, b in pairs),
+            exact=not any(point.results.is_random for point in self.points),
+        )
+        ends = Estimate(first.values()), Estimate(last.values())
+        return Effect(path, first_value, last_value, *ends, swing)
+
+    def _levels(self, path: str, measure: str) -> dict[str, dict[int, float | None]]:
+        """For each value, each replication's mean over the points that have that value."""
+        found: dict[str, dict[int, list[float | None]]] = {}
+        for point in self.points:
+            if path in point.values and measure in point.results:
+                level = found.setdefault(point.values[path], {})
+                values = point.results[measure].values
+                for number, value in zip(point.results.numbers, values, strict=True):
+                    level.setdefault(number, []).append(value)
+        return {
+            value: {number: Estimate(values).mean for number, values in level.items()}
+            for value, level in found.items()
+        }
+
+    def options(self) -> dict[str, Results]:
+        return {str(number): point.results for number, point in enumerate(self.points, 1)}
+
+    def identify(self, option: str) -> Record:
+        values = self.points[int(option) - 1].values
+        return {"point": int(option)} | {path: values.get(path) for path in self.factors}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "design": self.design,
+            "factors": self.factors,
+            "points": [{"values": p.values, "results": p.results.to_dict()} for p in self.points],
+        }
