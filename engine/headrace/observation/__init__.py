@@ -1,0 +1,1 @@
+"""Watching a run: plots, the console, breakpoints and explanations, without Qt."""

@@ -1,0 +1,71 @@
+"""Dates, durations and counts in plain words, whatever the machine's locale."""
+
+from datetime import datetime
+
+from headrace.calendars import Timebase
+from headrace.results.formatting import WEEKDAYS, unit_of
+
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+TIME_CLASSES = {
+    "work": "In work",
+    "delay": "Delay",
+    "resource_wait": "Waiting",
+    "blocked": "Blocked",
+    "inactive": "Off hours",
+}
+
+
+def date_at(timebase: Timebase, time: float) -> datetime:
+    return timebase.date(round(time * timebase.unit_ticks))
+
+
+def time_of(timebase: Timebase, moment: datetime) -> float:
+    return timebase.ticks(moment) / timebase.unit_ticks
+
+
+def day_text(moment: datetime) -> str:
+    """`Tue 5`"""
+    return f"{WEEKDAYS[moment.weekday()]} {moment.day}"
+
+
+def date_text(moment: datetime) -> str:
+    """`Tue 5 Jan 2027 10:42:07`"""
+    return f"{day_text(moment)} {MONTHS[moment.month - 1]} {moment.year} {moment:%H:%M:%S}"
+
+
+def moment_text(moment: datetime, now: datetime) -> str:
+    """As short as is clear from `now`: `10:42`, `Tue 08:00` or `Tue 12 Jan 08:00`."""
+    near = abs((moment - now).total_seconds()) < 120
+    hour = f"{moment:%H:%M:%S}" if near and moment.second else f"{moment:%H:%M}"
+    days = (moment.date() - now.date()).days
+    if days == 0:
+        return hour
+    if 0 < days < 7:
+        return f"{WEEKDAYS[moment.weekday()]} {hour}"
+    year = "" if moment.year == now.year else f" {moment.year}"
+    return f"{day_text(moment)} {MONTHS[moment.month - 1]}{year} {hour}"
+
+
+def model_time_text(timebase: Timebase, time: float, decimals: int = 1) -> str:
+    """`1,602.1 min`"""
+    return f"{time:,.{decimals}f} {unit_of('moment', timebase.unit_seconds)}"
+
+
+def duration_text(seconds: float) -> str:
+    """`250 ms`, `40 s`, `7.5 min`, `2 h 5 min` or `3 d 4 h`."""
+    if 0 < seconds < 0.9995:
+        return f"{seconds * 1000:.3g} ms"
+    if seconds < 59.95:
+        return f"{round(seconds, 1):g} s"
+    if seconds < 3597:
+        return f"{round(seconds / 60, 1):g} min"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if hours < 24:
+        return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+    days, hours = divmod(round(seconds / 3600), 24)
+    return f"{days:,} d {hours} h" if hours else f"{days:,} d"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 unit` or `3 units`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
