@@ -1,0 +1,31 @@
+"""Tables as people save and paste them, read into typed cells."""
+
+from headrace.tables.profiles import Profile, parse_numbers, parse_profile
+from headrace.tables.reading import (
+    Reading,
+    from_cells,
+    inspect_file,
+    inspect_pasted,
+    parse_pasted,
+    read_table,
+)
+from headrace.tables.table import Cell, Kind, Options, Progress, Rejected, Table, cell_text
+
+__all__ = [
+    "Cell",
+    "Kind",
+    "Options",
+    "Profile",
+    "Progress",
+    "Reading",
+    "Rejected",
+    "Table",
+    "cell_text",
+    "from_cells",
+    "inspect_file",
+    "inspect_pasted",
+    "parse_numbers",
+    "parse_pasted",
+    "parse_profile",
+    "read_table",
+]

@@ -1,0 +1,132 @@
+"""Gives each column a type, and settles what single cells leave open."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import cast
+
+from headrace.tables import dates, numbers
+from headrace.tables.table import Cell, DateOrder, DecimalMark, Kind, Options, Progress
+
+_SAMPLE = 300
+_MOST = 0.6  # the share of a column's cells that gives it their type
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file leaves open. `option` names the field of `Options` that answers."""
+
+    column: str
+    option: str
+    text: str
+
+
+@dataclass
+class Column:
+    """A column on its way from text to cells."""
+
+    name: str
+    texts: list[str]
+    kind: Kind = "text"
+    distinct: list[str] = field(default_factory=list)  # without those that mean "missing"
+    question: Question | None = None
+
+
+def type_columns(columns: list[Column], options: Options, progress: Progress) -> None:
+    """Fills in each column's kind and distinct values."""
+    for done, column in enumerate(columns):
+        progress(done / len(columns))
+        column.kind = options.kinds.get(column.name) or _kind(column.texts)
+        if column.kind != "text":
+            texts = dict.fromkeys(column.texts)
+            column.distinct = [t for t in texts if len(t) > 4 or not numbers.is_missing(t)]
+        is_guess = column.name not in options.kinds
+        if is_guess and column.kind == "number" and any(map(numbers.is_code, column.distinct)):
+            column.kind = "text"
+
+
+def _kind(texts: Sequence[str]) -> Kind:
+    spread = texts[:: len(texts) // _SAMPLE + 1]
+    sample = [text for text in spread if not numbers.is_missing(text)] or list(
+        islice((text for text in texts if not numbers.is_missing(text)), _SAMPLE)
+    )
+    if sample and sum(numbers.read_number(t) is not None for t in sample) >= _MOST * len(sample):
+        return "number"
+    return "date" if sample and sum(map(dates.is_date, sample)) >= _MOST * len(sample) else "text"
+
+
+def settle_dates(columns: list[Column], chosen: DateOrder | None) -> dict[str, DateOrder]:
+    """The order of day and month in each date column: its own evidence, or else its neighbours'."""
+    dated = [column for column in columns if column.kind == "date"]
+    if chosen:
+        return {column.name: chosen for column in dated}
+    evidence = {column.name: dates.order_evidence(column.distinct) for column in dated}
+    in_file = {order for found in evidence.values() for order in found} - {"either"}
+    orders: dict[str, DateOrder] = {}
+    for column in dated:
+        found = evidence[column.name]
+        shown = (found.keys() - {"either"}) or in_file
+        if len(shown) == 1:
+            orders[column.name] = cast(DateOrder, next(iter(shown)))
+        elif "dmy" in found:
+            text = f"has the day first in {found['dmy']} but the month first in {found['mdy']}"
+            column.question = Question(column.name, "date_order", text)
+        elif found:
+            text = f"has dates such as {found['either']}, in which day or month could come first"
+            column.question = Question(column.name, "date_order", text)
+    return orders
+
+
+def settle_decimals(
+    columns: list[Column], chosen: DecimalMark | None, separator: str | None
+) -> dict[str, DecimalMark]:
+    """The decimal mark of each number column: its own evidence, or else its neighbours'."""
+    numeric = [column for column in columns if column.kind == "number"]
+    if chosen:
+        return {column.name: chosen for column in numeric}
+    evidence = {column.name: numbers.marks_shown(column.distinct) for column in numeric}
+    in_file = {mark for found in evidence.values() for mark in found}
+    marks: dict[str, DecimalMark] = {}
+    for column in numeric:
+        shown = evidence[column.name] or in_file
+        if len(shown) == 1:
+            marks[column.name] = next(iter(shown))
+        elif example := _doubtful(column.distinct, separator):
+            mark = "comma" if "," in example else "point"
+            text = f"has numbers such as {example}, whose {mark} could mark decimals or thousands"
+            column.question = Question(column.name, "decimal", text)
+    return marks
+
+
+def _doubtful(texts: list[str], separator: str | None) -> str | None:
+    """A number that the habits of such files do not settle."""
+    two_ways = list(filter(numbers.reads_two_ways, texts))
+    if separator == ";":
+        return next(iter(two_ways), None)
+    if separator == "," and len(two_ways) < len(texts):  # 950 beside "1,200"
+        return None
+    return next((text for text in two_ways if "," in text), None)
+
+
+def convert(
+    column: Column, mark: DecimalMark, order: DateOrder, progress: Progress
+) -> tuple[list[Cell], set[str]]:
+    """A column's cells, and the texts that do not fit its kind."""
+    values: dict[str, Cell] = {}
+    if column.kind == "text" or column.question:
+        values[""] = None
+        return [values.setdefault(text, text) for text in column.texts], set()
+    read = partial(numbers.read_number, mark=mark) if column.kind == "number" else _dates(order)
+    for start in range(0, len(column.distinct), 50_000):
+        progress(start / len(column.distinct))
+        texts = column.distinct[start : start + 50_000]
+        values.update(zip(texts, map(read, texts), strict=True))
+    misfits = {text for text, value in values.items() if value is None}
+    values.update((text, text) for text in misfits)
+    return list(map(values.get, column.texts)), misfits
+
+
+def _dates(order: DateOrder) -> Callable[[str], Cell]:
+    written = dates.DateReader(order)
+    return lambda text: written(text) or dates.date_from_number(numbers.read_number(text) or 0.0)

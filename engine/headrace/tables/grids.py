@@ -1,0 +1,156 @@
+"""From a file or the clipboard to rows of text, before any of it is understood."""
+
+import csv
+import io
+import re
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from headrace import limits
+from headrace.errors import InputError
+from headrace.tables.table import Options, Progress, no_progress
+
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Spaces"}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251", "cp932"]
+_DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?\n', re.IGNORECASE)
+_COMMA_NUMBER = re.compile(r"\W{0,3}\d[\d. ]*(,\d+|(,\d{3})+(\.\d+)?)?\W{0,3}")
+_SAMPLE = 200
+
+
+@dataclass
+class Grid:
+    """The rows that hold anything, with the line on which each begins."""
+
+    rows: list[list[str]]
+    lines: Sequence[int]
+    separator: str | None = None  # None in a workbook
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A user's file, unless it is larger than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(min(limit, path.stat().st_size or limit) + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"it is larger than the limit of {limit // 10**6:,} MB")
+    return data
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """A file's text, and the name of its encoding."""
+    from charset_normalizer import from_bytes
+
+    candidates = [encoding] if encoding else _ENCODINGS
+    best = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
+    if best is None or "\0" in str(best):
+        raise InputError(f"it is not text in {encoding or 'a known encoding'}; save it as UTF-8")
+    return str(best), best.encoding
+
+
+def read_grid(path: Path, options: Options, progress: Progress = no_progress) -> Grid:
+    """The rows of a text file or a workbook, whichever its contents show it to be."""
+    data = read_bytes(path, limits.TABLE_BYTES)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from headrace.tables.workbooks import read_sheet
+
+        return read_sheet(data, options.sheet, progress)
+    text, encoding = decode(data, options.encoding)
+    del data
+    grid = split_text(text, options.separator, progress)
+    grid.encoding = encoding
+    return grid
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuses a table that is past the limits."""
+    if columns > limits.TABLE_COLUMNS:
+        raise InputError(f"it has {columns:,} columns; the limit is {limits.TABLE_COLUMNS:,}")
+    if rows > limits.TABLE_ROWS:
+        raise InputError(f"it has more than the limit of {limits.TABLE_ROWS:,} rows")
+    if rows * columns > limits.TABLE_CELLS:
+        raise InputError(f"it has more than the limit of {limits.TABLE_CELLS:,} cells")
+
+
+def split_text(text: str, separator: str | None, progress: Progress = no_progress) -> Grid:
+    """Text as rows of cells. Without a separator, the one that gives even rows is used."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if declared := _DECLARED.match(text):
+        text = "\n" + text[declared.end() :]
+        separator = declared[1] if separator is None else separator
+    check_size(max(text.count("\n"), text.count("\r")), 1)
+    lines = list(io.StringIO(text, newline=""))
+    if separator is None:
+        separator = _find_separator(lines)
+    if len(separator) > 1 or separator in ('"', "\n", "\r"):
+        raise InputError(f"{separator!r} cannot separate cells")
+    if separator and text.count(separator) > limits.TABLE_CELLS:
+        check_size(1 + limits.TABLE_CELLS // limits.TABLE_COLUMNS, limits.TABLE_COLUMNS)
+    return _split_lines(lines, separator, progress)
+
+
+def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "csv._reader":
+    return csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, strict=strict)
+
+
+def _split_lines(lines: list[str], separator: str, progress: Progress) -> Grid:
+    rows, numbers = [], array("l")
+    reader = _reader(lines, separator)
+    done = 0
+    try:
+        for row in reader:
+            if reader.line_num > done + 1:  # a stray quotation mark would swallow rows
+                list(_reader(lines[done : reader.line_num], separator, strict=True))
+            if row and (row[0].strip() or "".join(row).strip()):
+                rows.append(row)
+                numbers.append(done + 1)
+            done = reader.line_num
+            if not done % 20_000:
+                progress(done / len(lines))
+    except csv.Error:
+        message = "a quotation mark is not closed, or a cell is too long"
+        raise InputError(f"line {done + 1}: {message}") from None
+    return Grid(rows, numbers, separator)
+
+
+def _find_separator(lines: list[str]) -> str:
+    sample = [line[:50_000] for line in islice(filter(str.strip, lines), _SAMPLE)]
+    evenness = {separator: _evenness(sample, separator) for separator in "\t;|,"}
+    if _is_one_column_of_numbers(sample):
+        evenness[","] = 0
+    best = max(evenness.values())
+    if best >= 0.5:
+        return next(each for each, share in evenness.items() if share >= 0.8 * best)
+    return " " if sample and all("  " in line.strip() for line in sample[-5:]) else ""
+
+
+def _evenness(sample: list[str], separator: str) -> float:
+    """The share of rows that split, counting those of the commonest width in full."""
+    try:
+        widths = [len(row) for row in _reader(sample, separator)]
+    except csv.Error:
+        return 0
+    split = Counter(width for width in widths if width > 1)
+    if not split:
+        return 0
+    commonest, count = split.most_common(1)[0]
+    titles = min(widths.index(commonest), count)
+    return (count + 0.6 * (split.total() - count)) / (len(widths) - titles)
+
+
+def _is_one_column_of_numbers(sample: list[str]) -> bool:
+    """Whether the commas are inside numbers, as under a heading that has none."""
+    cells = [line.strip() for line in sample]
+    first = next((i for i, cell in enumerate(cells) if _COMMA_NUMBER.fullmatch(cell)), None)
+    if first is None or (first and "," in cells[first - 1]):
+        return False
+    numbers = sum(1 for cell in cells[first:] if "," not in cell or _COMMA_NUMBER.fullmatch(cell))
+    return numbers >= 0.9 * (len(cells) - first)

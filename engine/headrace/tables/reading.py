@@ -1,0 +1,172 @@
+"""Reads a table, and says how it was read."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from headrace.errors import InputError
+from headrace.tables.columns import (
+    Column,
+    Question,
+    convert,
+    settle_dates,
+    settle_decimals,
+    type_columns,
+)
+from headrace.tables.grids import Grid, read_grid, split_text
+from headrace.tables.headers import TOO_WIDE, Body, find_body
+from headrace.tables.table import Options, Progress, Rejected, Table, no_progress
+
+_FIXES = {
+    "date_order": "write the dates as 2027-01-31",
+    "decimal": "write the numbers without thousands marks, as 1234 or 1.2340",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A table, with everything that was decided, doubted or left out on the way."""
+
+    table: Table
+    used: Options  # every choice, whether given or worked out
+    rejected: list[Rejected]  # lines left out, and cells that do not fit their columns
+    questions: list[Question]  # these columns stay text until answered
+    sheets: list[str] = field(default_factory=list)
+
+    def settled(self) -> Table:
+        """The table, unless something about it is open to doubt."""
+        for question in self.questions:
+            raise InputError(
+                f"column '{question.column}' {question.text}; {_FIXES[question.option]}"
+            )
+        for rejected in self.table.left_out:
+            if rejected.reason.endswith(TOO_WIDE):
+                raise InputError(
+                    f"{rejected}; put quotation marks round cells that hold a separator"
+                )
+        return self.table
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts a file's name before the errors that reading it raises."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Millions of small objects, none in a cycle, would set off collections that free nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of one stage of a job."""
+    return lambda share: progress(start + share * (end - start))
+
+
+def inspect_file(
+    path: Path | str, options: Options | None = None, progress: Progress = no_progress
+) -> Reading:
+    """Reads a CSV file or a workbook, leaving doubts for the caller to put to the user."""
+    options = options or Options()
+    with naming(Path(path)), collector_paused():
+        grid = read_grid(Path(path), options, part_of(progress, 0, 0.3))
+        return _understand(grid, options, part_of(progress, 0.3, 1))
+
+
+def inspect_pasted(
+    text: str, options: Options | None = None, progress: Progress = no_progress
+) -> Reading:
+    """As `inspect_file`, for cells copied from a spreadsheet."""
+    options = options or Options()
+    with collector_paused():
+        return _understand(split_text(text, options.separator), options, progress)
+
+
+def read_table(path: Path | str, sheet: str | None = None) -> Table:
+    """The table in a file. Titles and totals are listed in `left_out`; any doubt is an error."""
+    reading = inspect_file(path, Options(sheet=sheet))
+    with naming(Path(path)):
+        return reading.settled()
+
+
+def parse_pasted(text: str) -> Table:
+    """As `read_table`, for cells copied from a spreadsheet."""
+    return inspect_pasted(text).settled()
+
+
+def inspect_cells(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Reading:
+    """As `inspect_file`, for a table written in a model."""
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(columns):
+            raise InputError(f"row {number} has {len(row)} cells for {len(columns)} columns")
+    body = Body(list(columns), list(map(list, rows)), list(range(1, len(rows) + 1)), 0, [])
+    return _convert(body, Options(), None, no_progress)
+
+
+def from_cells(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+    """A table written in a model, its cells typed as a file's would be."""
+    return inspect_cells(columns, rows).settled()
+
+
+def _understand(grid: Grid, options: Options, progress: Progress) -> Reading:
+    body = find_body(grid, options.header_line)
+    grid.rows = []
+    reading = _convert(body, options, grid.separator, progress)
+    used = replace(reading.used, sheet=grid.sheet, encoding=grid.encoding)
+    return replace(reading, used=used, sheets=grid.sheets)
+
+
+def _take_columns(body: Body, progress: Progress) -> list[Column]:
+    """Turns the rows into columns, without the empty, unnamed ones that spreadsheets leave."""
+    columns = []
+    for position, name in enumerate(body.columns):
+        progress(position / len(body.columns))
+        texts = [row[position].strip() for row in body.rows]
+        if name != f"column {position + 1}" or any(texts):
+            columns.append(Column(name, texts))
+    body.rows = []
+    return columns
+
+
+def _convert(body: Body, options: Options, separator: str | None, progress: Progress) -> Reading:
+    columns = _take_columns(body, part_of(progress, 0.1, 0.25))
+    type_columns(columns, options, part_of(progress, 0.25, 0.4))
+    orders = settle_dates(columns, options.date_order)
+    marks = settle_decimals(columns, options.decimal, separator)
+    cells, rejected = [], list(body.left_out)
+    for done, column in enumerate(columns):
+        stage = part_of(progress, *(0.45 + 0.5 * n / len(columns) for n in (done, done + 1)))
+        name = column.name
+        converted, misfits = convert(column, marks.get(name, "."), orders.get(name, "dmy"), stage)
+        cells.append(converted)
+        if misfits:
+            rejected += [
+                Rejected(line, f"'{text[:60]}' in column '{name}' is not a {column.kind}", name)
+                for line, text in zip(body.lines, column.texts, strict=True)
+                if text in misfits
+            ]
+        column.texts = column.distinct = []
+    names = [column.name for column in columns]
+    table = Table(names, list(zip(*cells, strict=True)), body.lines, body.left_out)
+    used = Options(
+        separator=separator,
+        header_line=body.header_line,
+        decimal=next(iter(marks.values()), None),
+        date_order=next(iter(orders.values()), None),
+        kinds={column.name: column.kind for column in columns},
+    )
+    progress(1)
+    questions = [column.question for column in columns if column.question]
+    return Reading(table, used, sorted(rejected, key=lambda each: each.line), questions)

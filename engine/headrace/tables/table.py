@@ -1,0 +1,94 @@
+"""A table, and the choices that decide how a file becomes one."""
+
+import difflib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from headrace.errors import InputError
+
+Cell = float | str | datetime | None
+Kind = Literal["number", "date", "text"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+DecimalMark = Literal[".", ","]
+Progress = Callable[[float], None]  # called with the share done; it may raise, to cancel
+
+
+def no_progress(_share: float) -> None:
+    """The progress of a caller that shows none."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Overrides. Whatever is left as None is worked out from the file."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None  # "" for a single column
+    header_line: int | None = None  # from 1; 0 if there is no header
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """A line that was left out, or whose cell in `column` cannot be used."""
+
+    line: int
+    reason: str
+    column: str | None = None
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of typed cells. A cell that does not fit its column's type stays text."""
+
+    columns: list[str]
+    rows: list[tuple[Cell, ...]]
+    lines: Sequence[int] = field(default=(), compare=False, repr=False)
+    left_out: Sequence[Rejected] = field(default=(), compare=False, repr=False)
+
+    def line_of(self, row: int) -> int:
+        """The line of the file, from 1, on which a row begins."""
+        return self.lines[row] if self.lines else row + 1
+
+    def find(self, column: str) -> int | None:
+        """A column's position. Letter case, spaces and punctuation do not matter."""
+        if column in self.columns:
+            return self.columns.index(column)
+        keys = [name_key(name) for name in self.columns]
+        return keys.index(name_key(column)) if name_key(column) in keys else None
+
+    def index(self, column: str) -> int:
+        """As `find`, but a missing column is an error."""
+        position = self.find(column)
+        if position is not None:
+            return position
+        close = difflib.get_close_matches(column, self.columns, 1)
+        hint = f"did you mean '{close[0]}'?" if close else f"it has {', '.join(self.columns)}"
+        raise InputError(f"the table has no column '{column}'; {hint}")
+
+    def column(self, column: str) -> list[Cell]:
+        """The cells of one column."""
+        position = self.index(column)
+        return [row[position] for row in self.rows]
+
+
+def name_key(name: str) -> str:
+    """What is left of a heading without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell in the spelling that reads back the same everywhere."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, datetime):
+        whole_minute = not (cell.second or cell.microsecond)
+        return cell.isoformat(" ", "minutes" if whole_minute else "auto")
+    return cell or ""
