@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+from headrace import limits
 from headrace.model.schema.fields import (
+    ONE_OR_MORE,
     REQUIRED,
+    Bounds,
     Day,
     Element,
     Part,
-    Rule,
+    Rules,
     RunAction,
     Written,
     field,
@@ -28,14 +31,16 @@ class Clock(Part):
 
 class Cycle(Part):
     start: Day = field("Day 1", "A date on which the cycle begins.", REQUIRED)
-    days: int = field("Days", "The cycle's length.", REQUIRED)
+    days: Annotated[int, Bounds(1, limits.CYCLE_DAYS)] = field(
+        "Days", "The cycle's length.", REQUIRED
+    )
 
 
 class Schedule(Element):
     """Active and inactive time."""
 
-    active: list[Rule] | None = field("Active", "When it is active; always, without rules.")
-    except_: list[Rule] = field("Except", "Time taken out again.", [], key="except")
+    active: Rules | None = field("Active", "When it is active; always, without rules.")
+    except_: Rules = field("Except", "Time taken out again.", [], key="except")
     from_: Day | None = field("From", "It is inactive before this date.", key="from")
     until: Day | None = field("Until", "It is inactive after this date.")
     cycle: Cycle | None = field("Rotation", "A roster whose rules use day numbers from 1.")
@@ -44,6 +49,8 @@ class Schedule(Element):
 class Event(Element):
     """Moments on the calendar."""
 
-    at: list[Annotated[str, Written("moment")]] = field("At", "Days and a time of day.", REQUIRED)
-    except_: list[Rule] = field("Except", "It does not occur in this time.", [], key="except")
+    at: Annotated[list[Annotated[str, Written("moment")]], ONE_OR_MORE] = field(
+        "At", "Days and a time of day.", REQUIRED
+    )
+    except_: Rules = field("Except", "It does not occur in this time.", [], key="except")
     do: RunAction | None = field("Action", "Runs each time it occurs.")

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
-
 from headrace.model.schema.fields import (
     REQUIRED,
     Element,
@@ -12,11 +10,8 @@ from headrace.model.schema.fields import (
     FixedValue,
     Value,
     field,
+    short_for,
 )
-
-
-def _as_mapping(declaration: object) -> object:
-    return declaration if isinstance(declaration, dict | Element) else {"initial": declaration}
 
 
 class Variable(Element):
@@ -33,9 +28,8 @@ class Attribute(Element):
     options: list[str] = field("Options", "The values it can take; it starts at the first.", [])
 
 
-# `name: 5` is short for `name: {initial: 5}`.
-DeclaredVariable = Annotated[Variable, BeforeValidator(_as_mapping)]
-DeclaredAttribute = Annotated[Attribute, BeforeValidator(_as_mapping)]
+DeclaredVariable = Annotated[Variable, short_for("initial")]
+DeclaredAttribute = Annotated[Attribute, short_for("initial")]
 
 
 class Statistic(Element):

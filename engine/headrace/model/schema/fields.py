@@ -1,9 +1,11 @@
 """What a field can hold. The checker, the forms and the reference page read these markers."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler
 
 Kind = Literal["number", "count", "duration", "condition", "value", "action"]
 
@@ -28,13 +30,64 @@ class Ref:
 class Written:
     """Marks text with a small syntax of its own."""
 
-    syntax: Literal["rule", "moment", "date", "datetime", "zone", "unit", "path", "prose"]
+    syntax: Literal[
+        "rule", "moment", "date", "datetime", "zone", "unit", "path", "measure", "prose"
+    ]
 
+
+@dataclass(frozen=True)
+class Bounds:
+    """Marks the values that a number may take. Counts and durations start at 0 without it."""
+
+    least: float = 0
+    most: float = math.inf
+    exclusive: bool = False  # `least` itself is not allowed
+    endless: bool = False  # infinity is allowed
+
+
+@dataclass(frozen=True)
+class Short:
+    """Marks a value that has a short form. Both functions pass on what they cannot change."""
+
+    expand: Callable[[Any], Any]
+    shorten: Callable[[Any], Any]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return BeforeValidator(self.expand).__get_pydantic_core_schema__(source, handler)
+
+
+def short_for(key: str) -> Short:
+    """`name: 5` is short for `name: {key: 5}`."""
+
+    def expand(value: Any) -> Any:
+        return value if isinstance(value, dict | BaseModel) else {key: value}
+
+    def shorten(value: Any) -> Any:
+        return value[key] if isinstance(value, dict) and list(value) == [key] else value
+
+    return Short(expand, shorten)
+
+
+ONE_OR_MORE = Short(
+    expand=lambda value: [value] if isinstance(value, str | dict) else value,
+    shorten=lambda value: value[0] if isinstance(value, list) and len(value) == 1 else value,
+)
+
+NOT_NEGATIVE = Bounds()
+POSITIVE = Bounds(exclusive=True)
+AT_LEAST_ONE = Bounds(least=1)
+MAY_BE_INFINITE = Bounds(endless=True)
 
 FixedNumber = Annotated[str, Code("number", once=True)]
 FixedCount = Annotated[str, Code("count", once=True)]
 FixedDuration = Annotated[str, Code("duration", once=True)]
 FixedValue = Annotated[str, Code("value", once=True)]
+
+Interval = Annotated[FixedDuration, POSITIVE]
+Limit = Annotated[FixedCount, MAY_BE_INFINITE]
+Size = Annotated[FixedCount, Bounds(least=1, endless=True)]
+Timeout = Annotated[FixedDuration, MAY_BE_INFINITE]
+Amount = Annotated[FixedNumber, NOT_NEGATIVE]
 
 RunCount = Annotated[str, Code("count")]
 RunDuration = Annotated[str, Code("duration")]
@@ -58,6 +111,7 @@ TableName = Annotated[str, Ref("tables")]
 ScenarioName = Annotated[str, Ref("scenarios")]
 
 Rule = Annotated[str, Written("rule")]
+Rules = Annotated[list[Rule], ONE_OR_MORE]
 Day = Annotated[str, Written("date")]
 Prose = Annotated[str, Written("prose")]
 
@@ -73,7 +127,11 @@ class Part(BaseModel):
     """Any mapping in the document."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
     )
 
 

@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from headrace.model.schema.fields import (
+    NOT_NEGATIVE,
     REQUIRED,
     Action,
+    Amount,
     Code,
     Element,
     EventName,
-    FixedCount,
-    FixedDuration,
-    FixedNumber,
+    Interval,
+    Limit,
     ResourceName,
     RunCondition,
     RunCount,
@@ -20,6 +21,7 @@ from headrace.model.schema.fields import (
     ScheduleName,
     StepName,
     TableName,
+    Timeout,
     VariableName,
     field,
 )
@@ -31,10 +33,8 @@ class BaseGenerator(Element):
     to: StepName | None = field("Sends to", "The first step of its transactions.")
     active: bool = field("Switched on", "A generator that is off makes nothing.", True)
     start_after: RunDuration = field("Starts after", "Delay before it begins.", "0")
-    limit: FixedCount | None = field("Limit", "The most transactions that it makes.")
-    stop_after: FixedDuration | None = field(
-        "Stops at", "It makes nothing from this model time on."
-    )
+    limit: Limit | None = field("Limit", "The most transactions that it makes.")
+    stop_after: Timeout | None = field("Stops at", "It makes nothing from this model time on.")
     stop_when: Literal["either", "both"] = field(
         "Stops on",
         "Whether the limit or the time is enough to stop it, or it takes both.",
@@ -71,17 +71,17 @@ class InterarrivalGenerator(Scheduled, Generations, BaseGenerator):
     force_into_active: bool = field(
         "Force into active time", "Moves arrivals to active time within their span.", False
     )
-    scale: FixedNumber = field("Scale", "Multiplies the arrival rate.", "1")
+    scale: Amount = field("Scale", "Multiplies the arrival rate.", "1")
 
 
 class TimetableGenerator(Scheduled, BaseGenerator):
     """Follows a table of counts, one for each interval."""
 
     type: Literal["timetable"]
-    counts: list[Annotated[str, Code("number")]] = field(
+    counts: list[Annotated[str, Code("number"), NOT_NEGATIVE]] = field(
         "Counts", "Arrivals in each interval.", REQUIRED
     )
-    interval: FixedDuration = field("Interval", "The length of each entry.", REQUIRED)
+    interval: Interval = field("Interval", "The length of each entry.", REQUIRED)
     spread: Literal["at_start", "evenly", "randomly", "poisson"] = field(
         "Spread", "Where in its interval each count arrives; Poisson takes it as a mean.", REQUIRED
     )
@@ -90,7 +90,7 @@ class TimetableGenerator(Scheduled, BaseGenerator):
         "Table begins", "When the generator does, at midnight, or on Monday at midnight."
     )
     first_count: RunCount | None = field("First count", "Replaces the count the first time.")
-    scale: FixedNumber = field("Scale", "Multiplies every count; fractions carry over.", "1")
+    scale: Amount = field("Scale", "Multiplies every count; fractions carry over.", "1")
 
 
 class CompletionGenerator(Scheduled, Generations, BaseGenerator):

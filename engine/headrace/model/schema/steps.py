@@ -5,9 +5,13 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from headrace.model.schema.fields import (
+    AT_LEAST_ONE,
+    MAY_BE_INFINITE,
+    ONE_OR_MORE,
     REQUIRED,
     Action,
     AttributeName,
+    Bounds,
     Condition,
     Count,
     Duration,
@@ -16,11 +20,14 @@ from headrace.model.schema.fields import (
     FixedCount,
     FixedDuration,
     FixedNumber,
+    Limit,
     Number,
     Part,
     ResourceName,
     ScheduleName,
+    Size,
     StepName,
+    Timeout,
     field,
 )
 from headrace.model.schema.resources import Needs
@@ -28,15 +35,11 @@ from headrace.model.schema.resources import Needs
 Outcome = Literal["completed", "discarded", "abandoned", "rejected"]
 
 
-def _as_list(names: object) -> object:
-    return [names] if isinstance(names, str) else names
-
-
 def _task_by_default(step: object) -> object:
     return {"type": "task", **step} if isinstance(step, dict) else step
 
 
-ResourceNames = Annotated[list[ResourceName], BeforeValidator(_as_list)]
+ResourceNames = Annotated[list[ResourceName], ONE_OR_MORE]
 
 
 class BaseStep(Element):
@@ -66,11 +69,11 @@ class Setup(Part):
 
 
 class Load(Part):
-    min: FixedCount = field("At least", "Work starts once this many wait.", "1")
-    max: FixedCount | None = field("At most", "The most that one load holds.")
-    timeout: FixedDuration | None = field(
-        "Or after", "Starts when the oldest has waited this long."
+    min: Annotated[FixedCount, AT_LEAST_ONE] = field(
+        "At least", "Work starts once this many wait.", "1"
     )
+    max: Size | None = field("At most", "The most that one load holds.")
+    timeout: Timeout | None = field("Or after", "Starts when the oldest has waited this long.")
     by: AttributeName | None = field("Grouped by", "A load holds one value of this attribute.")
 
 
@@ -84,15 +87,17 @@ class TaskStep(OneWayStep):
     )
     keep: ResourceNames = field("Keeps", "Resources held past this step.", [])
     release: ResourceNames = field("Releases", "Kept resources given up as this step ends.", [])
-    capacity: FixedCount | None = field("Capacity", "The most transactions in work at once.")
+    capacity: Limit | None = field("Capacity", "The most transactions in work at once.")
     schedule: ScheduleName | None = field("Schedule", "Work pauses while this is inactive.")
     order: Literal["fifo", "lifo"] | Number = field(
         "Queue order", "After priority: by arrival, or by a value, smallest first.", "fifo"
     )
     preempt: Condition | None = field("Interrupts", "If true, may displace work of lower priority.")
-    patience: Duration | None = field("Patience", "A transaction gives up after waiting this long.")
+    patience: Annotated[Duration, MAY_BE_INFINITE] | None = field(
+        "Patience", "A transaction gives up after waiting this long."
+    )
     on_timeout: StepName | None = field("On giving up", "Where it goes; otherwise it is abandoned.")
-    queue_limit: FixedCount | None = field("Queue limit", "The most that may wait.")
+    queue_limit: Limit | None = field("Queue limit", "The most that may wait.")
     when_full: Literal["reject", "block"] = field(
         "When full", "Turn newcomers away, or hold them in the step before.", "reject"
     )
@@ -119,7 +124,9 @@ class DelayStep(OneWayStep):
 
 class Branch(Part):
     to: StepName | None = field("Goes to", "With nowhere to go, a transaction has completed.")
-    chance: FixedNumber | None = field("Chance", "The share that goes this way, from 0 to 1.")
+    chance: Annotated[FixedNumber, Bounds(0, 1)] | None = field(
+        "Chance", "The share that goes this way, from 0 to 1."
+    )
     when: Condition | None = field("When", "Those for which this is true go this way.")
     label: str | None = field("Label", "Shown on the connector.")
 
@@ -140,7 +147,7 @@ class SplitStep(BaseStep):
     """Sends one transaction down several branches at once."""
 
     type: Literal["split"]
-    to: Annotated[list[StepName], BeforeValidator(_as_list)] = field(
+    to: Annotated[list[StepName], ONE_OR_MORE] = field(
         "Branches", "The first step of each branch.", REQUIRED
     )
     copies: Count | None = field("Copies", "How many branches go to the one next step.")
@@ -156,10 +163,8 @@ class BatchStep(OneWayStep):
     """Gathers transactions, which go on as one."""
 
     type: Literal["batch"]
-    size: FixedCount | None = field("Size", "A batch goes once it holds this many.")
-    timeout: FixedDuration | None = field(
-        "Timeout", "It goes once its oldest has waited this long."
-    )
+    size: Size | None = field("Size", "A batch goes once it holds this many.")
+    timeout: Timeout | None = field("Timeout", "It goes once its oldest has waited this long.")
     event: EventName | None = field("Event", "Whatever is there goes when this occurs.")
     by: AttributeName | None = field("Grouped by", "A batch holds one value of this attribute.")
 

@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import ConfigDict
 
 from headrace.model.schema.fields import (
+    AT_LEAST_ONE,
+    ONE_OR_MORE,
     REQUIRED,
     AttributeName,
     Condition,
@@ -12,6 +14,7 @@ from headrace.model.schema.fields import (
     Element,
     FixedCount,
     FixedDuration,
+    Interval,
     Part,
     RunAction,
     RunCondition,
@@ -19,7 +22,10 @@ from headrace.model.schema.fields import (
     ScheduleName,
     Written,
     field,
+    short_for,
 )
+
+Measure = Annotated[str, Written("measure")]
 
 
 class Run(Part):
@@ -27,7 +33,7 @@ class Run(Part):
         "Length", "Warm-up included; without it, until nothing more can happen."
     )
     warmup: FixedDuration = field("Warm-up", "Statistics start here.", "0")
-    replications: FixedCount | None = field(
+    replications: Annotated[FixedCount, AT_LEAST_ONE] | None = field(
         "Replications", "Independent runs: 10 if the model draws random numbers, else 1."
     )
     seed: FixedCount = field("Seed", "The same seed gives the same results.", "1")
@@ -53,22 +59,14 @@ class Milestone(Element):
     when: RunCondition = field("Reached when", "The condition to watch for.", REQUIRED)
 
 
-def _as_milestone(value: object) -> object:
-    return value if isinstance(value, dict | Milestone) else {"when": value}
-
-
-def _as_list(names: object) -> object:
-    return [names] if isinstance(names, str) else names
-
-
-DeclaredMilestone = Annotated[Milestone, BeforeValidator(_as_milestone)]
+DeclaredMilestone = Annotated[Milestone, short_for("when")]
 
 
 class Report(Part):
-    interval: FixedDuration | None = field(
+    interval: Interval | None = field(
         "By interval", "Gives the measures again for each interval of arrival, and curves."
     )
-    by: Annotated[list[AttributeName], BeforeValidator(_as_list)] = field(
+    by: Annotated[list[AttributeName], ONE_OR_MORE] = field(
         "By attribute", "Gives the measures again for each value of these.", []
     )
 
@@ -93,7 +91,7 @@ class Experiment(Element):
     vary: dict[Annotated[str, Written("path")], list[str] | Range] = field(
         "Vary", "What to change, and the values to try.", REQUIRED
     )
-    minimize: str | None = field("Minimize", "The measure to make as small as possible.")
-    subject_to: Annotated[list[str], BeforeValidator(_as_list)] = field(
+    minimize: Measure | None = field("Minimize", "The measure to make as small as possible.")
+    subject_to: Annotated[list[Measure], ONE_OR_MORE] = field(
         "Subject to", "Limits that measures must keep, overall or in every interval.", []
     )

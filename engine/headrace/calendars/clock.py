@@ -1,0 +1,114 @@
+"""Reading dates, zones and time units as people write them. Mistakes raise ValueError."""
+
+import re
+from datetime import date, datetime, time, tzinfo
+from fractions import Fraction
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from headrace.calendars.timebase import DAY, HOUR, MINUTE, SECOND, WEEK, Timebase, first_moment
+from headrace.model.wording import quoted, suggestion
+
+UNITS = {
+    "millisecond": 1000,
+    "second": SECOND,
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "week": WEEK,
+}
+_UNIT_SPELLINGS = {
+    **dict(zip(("ms", "s", "min", "h", "d", "wk"), UNITS.values(), strict=True)),
+    **UNITS,
+    **{f"{name}s": ticks for name, ticks in UNITS.items()},
+}
+_LONGEST_UNIT = 366 * DAY
+_YEARS = range(1000, 9001)  # leaves room for a long run within Python's years 1 to 9999
+
+
+def timebase_of(start: datetime, zone: tzinfo, unit_ticks: int) -> Timebase:
+    """A timebase whose start may be a wall-clock time."""
+    moment = start if start.tzinfo else first_moment(start, zone)
+    return Timebase(moment.astimezone(zone), zone, unit_ticks)
+
+
+def parse_unit(text: str) -> int:
+    """The ticks in `minute` or `20 s`."""
+    found = re.fullmatch(r"(\d{1,12}(?:\.\d{1,12})?)?\s*([a-z]+)", text.strip().lower())
+    if not found or found[2] not in _UNIT_SPELLINGS:
+        raise ValueError(
+            f"{quoted(text)} is not a time unit; use {', '.join(UNITS)}, or a duration such as 20 s"
+        )
+    ticks = Fraction(found[1] or 1) * _UNIT_SPELLINGS[found[2]]
+    if ticks.denominator != 1 or not 1 <= ticks <= _LONGEST_UNIT:
+        raise ValueError("a time unit must be a whole number of microseconds, up to 366 days")
+    return int(ticks)
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    """IANA's names, keyed in lower case. The machine's own zone is left out."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+
+
+def parse_zone(text: str) -> tzinfo:
+    wanted = text.strip().replace(" ", "_")
+    if wanted == "UTC":  # the default, so spare it the listing
+        return ZoneInfo(wanted)
+    names = zone_names()
+    if wanted.lower() in names:
+        return ZoneInfo(names[wanted.lower()])
+    by_city = [name for key, name in names.items() if key.endswith(f"/{wanted.lower()}")]
+    hint = f"; did you mean '{by_city[0]}'?" if by_city else suggestion(wanted, names.values())
+    raise ValueError(f"unknown time zone {quoted(text)}{hint or '; write it as Europe/London'}")
+
+
+def parse_datetime(text: str) -> datetime:
+    """A date and time; it has a zone only if the text gives an offset."""
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        moment = _parse_freely(text.strip())
+    if moment.year not in _YEARS:
+        raise ValueError(f"the year must be from {_YEARS[0]} to {_YEARS[-1]}, not {moment.year}")
+    return moment
+
+
+def parse_date(text: str) -> date:
+    moment = parse_datetime(text)
+    if moment.time() != time():
+        raise ValueError(f"{quoted(text)} must be a date without a time of day")
+    return moment.date()
+
+
+def _parse_freely(text: str) -> datetime:
+    from dateutil import parser, tz
+
+    def offset_only(name: str | None, offset: int | None) -> tzinfo | None:
+        if name and offset is None:
+            raise ValueError(name)  # abbreviations such as CST mean several zones
+        return None if offset is None else tz.tzoffset(None, offset)
+
+    def reading(day_first: bool, filler: datetime) -> datetime:
+        return parser.parse(text, dayfirst=day_first, default=filler, tzinfos=offset_only)
+
+    year_first = bool(re.match(r"\D*\d{4}", text))
+    try:
+        if len(text) > 60 or not re.search(r"\d{4}", text):
+            raise ValueError(text)
+        moment = reading(False, datetime(2000, 1, 1))
+        other = moment if year_first else reading(True, datetime(2000, 1, 1))
+        # A part that the text leaves out would be taken from the filler.
+        if moment != reading(False, datetime(2004, 3, 3)):
+            raise ValueError(text)
+        if re.match(r"\d{4}\D(1[3-9]|[2-9]\d)\D", text):
+            raise ValueError(text)  # a wrong month, which the parser would take for the day
+    except (ValueError, ArithmeticError):
+        raise ValueError(
+            f"{quoted(text)} is not a date; write it as 2027-01-04 or 2027-01-04 08:00"
+        ) from None
+    if other != moment:
+        raise ValueError(
+            f"{quoted(text)} could be {other:%Y-%m-%d} or {moment:%Y-%m-%d}; write the one you mean"
+        )
+    return moment

@@ -1,0 +1,59 @@
+"""Model time and calendar time. A tick is a microsecond since model time 0."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+from functools import cached_property
+
+SECOND = 1_000_000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+
+TICK = timedelta(microseconds=1)
+
+
+@dataclass(frozen=True)
+class Timebase:
+    """When model time 0 is, whose wall clock counts, and how long one unit lasts."""
+
+    start: datetime = datetime(2027, 1, 4, tzinfo=UTC)
+    zone: tzinfo = UTC
+    unit_ticks: int = MINUTE
+
+    @property
+    def unit_seconds(self) -> float:
+        return self.unit_ticks / SECOND
+
+    @cached_property
+    def _origin(self) -> datetime:
+        # Python adds to a local time on its wall clock, so elapsed time is counted in UTC.
+        return self.start.astimezone(UTC)
+
+    def date(self, ticks: int) -> datetime:
+        """The date and time in the model's zone."""
+        return (self._origin + ticks * TICK).astimezone(self.zone)
+
+    def ticks(self, moment: datetime) -> int:
+        """The model time of a date. One without a zone is on the model's wall clock."""
+        aware = moment if moment.tzinfo else first_moment(moment, self.zone)
+        return (aware.astimezone(UTC) - self._origin) // TICK
+
+
+def first_moment(wall: datetime, zone: tzinfo) -> datetime:
+    """When a wall clock first reads `wall` or later, in UTC.
+
+    So a time that occurs twice is its first occurrence, and a skipped one is the change itself.
+    """
+    by_old_offset = wall.replace(tzinfo=zone, fold=0).astimezone(UTC)
+    by_new_offset = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
+    if by_old_offset <= by_new_offset:
+        return by_old_offset
+    before, after = by_new_offset, by_old_offset
+    while after - before > TICK:
+        middle = before + (after - before) // 2
+        if middle.astimezone(zone).replace(tzinfo=None) < wall:
+            before = middle
+        else:
+            after = middle
+    return after

@@ -1,0 +1,38 @@
+"""Phrases that messages about a model share."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+_LONGEST_QUOTE = 80
+_MOST_LISTED = 12
+
+
+def quoted(text: str) -> str:
+    """Users' text in a message: on one line, and not too long."""
+    line = " ".join(text[: 2 * _LONGEST_QUOTE].split())
+    return f"'{line}'" if len(line) <= _LONGEST_QUOTE else f"'{line[:_LONGEST_QUOTE]}...'"
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    """`a, b or c`."""
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`; did you mean 'x'?`, or nothing if no known word is close."""
+    wanted = word[:_LONGEST_QUOTE].casefold()
+    folded = {each.casefold(): each for each in known}
+    candidates = list(folded)
+    if len(candidates) > 200:  # many mistakes in a large model must not take quadratic time
+        candidates.sort(key=lambda each: len(set(each) ^ set(wanted)))
+    close = get_close_matches(wanted, candidates[:200], 1)
+    return f"; did you mean '{folded[close[0]]}'?" if close else ""
+
+
+def unknown(noun: str, word: str, known: Collection[str]) -> str:
+    """The message for a word that is not among the known ones."""
+    hint = suggestion(word, known)
+    if not hint and 0 < len(known) <= _MOST_LISTED:
+        hint = f"; use {listed(known)}"
+    return f"unknown {noun} {quoted(word)}{hint}"
