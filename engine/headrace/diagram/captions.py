@@ -1,0 +1,64 @@
+"""The words on a shape."""
+
+import re
+from typing import Any
+
+from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
+
+_NUMBER = r"(\d+(?:\.\d+)?) ?([a-z]*)"
+_MEAN = re.compile(rf"\w+\(\s*mean\s*=\s*{_NUMBER}\s*[,)]")
+_RANGE = re.compile(rf"\w+\(\s*min\s*=\s*{_NUMBER}\s*,(?:.*,)?\s*max\s*=\s*{_NUMBER}\s*\)$")
+
+
+def title_of(tree: Tree, section: str, name: str) -> str:
+    """An element's label, or else its name."""
+    return text(mapping(mapping(tree.get(section)).get(name)).get("label")) or name
+
+
+def detail_of(graph: Graph, node: Node) -> str:
+    """The one or two facts that say most about a generator or step."""
+    element, kind = graph.elements[node], graph.kinds[node]
+
+    def value(key: str, form: str = "{}") -> str:
+        return text(element.get(key)) and form.format(_brief(element[key]))
+
+    match kind.type:
+        case "task":
+            facts = [value("duration"), _needs(graph.tree, element.get("needs"))]
+        case "delay":
+            facts = [value("duration")]
+        case "batch":
+            facts = [value("size", "of {}"), value("timeout"), value("event", "at {}")]
+        case "gate":
+            facts = [value("until", "until {}")]
+        case "subprocess":
+            inside = len(graph.members.get(node, ()))
+            facts = [f"{inside} step{'' if inside == 1 else 's'}"]
+        case "interarrival":
+            facts = [value("every", "every {}")]
+        case "demand":
+            facts = [value("resource", "for {}")]
+        case "event":
+            facts = [value("event", "at {}")]
+        case "attribute_change":
+            facts = [value("watch", "on {}") or value("when")]
+        case _:
+            facts = [kind.title.lower()] if kind.holds_text else []
+    return " · ".join(filter(None, facts))
+
+
+def _brief(expression: str) -> str:
+    """A distribution in its named form as "~6 min" or "4–20 min"; anything else as it is."""
+    if found := _MEAN.match(expression):
+        return f"~{found[1]} {found[2]}".strip()
+    if found := _RANGE.match(expression):
+        low = found[1] if found[2] == found[4] else f"{found[1]} {found[2]}"
+        return f"{low}–{found[3]} {found[4]}".strip()
+    return " ".join(expression.split())
+
+
+def _needs(tree: Tree, needs: Any) -> str:
+    alternatives = ([each] if isinstance(each, str) else mapping(each) for each in listed(needs))
+    return " or ".join(
+        " + ".join(title_of(tree, "resources", name) for name in names) for names in alternatives
+    )

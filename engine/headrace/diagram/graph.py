@@ -1,0 +1,159 @@
+"""The generators and steps of a raw tree, and the links between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from headrace.diagram.shapes import KINDS, Kind, kind_of
+from headrace.errors import FieldPath
+
+Tree = dict[str, Any]
+Node = tuple[str, str]  # (section, name)
+
+SIDE_EXITS = {"on_timeout": "gives up", "on_reject": "queue full"}
+
+
+class Link(NamedTuple):
+    """One way out of an element. With no target, a transaction that takes it has completed."""
+
+    source: Node
+    field: FieldPath  # within the source: ("to",), ("branches", 0, "to"), ("on_reject",)...
+    target: str | None
+    label: str = ""
+
+    @property
+    def path(self) -> FieldPath:
+        return (*self.source, *self.field)
+
+    @property
+    def is_side_exit(self) -> bool:
+        return self.field[0] in SIDE_EXITS
+
+    @property
+    def is_start(self) -> bool:
+        """Whether it leads from a sub-process to the first step inside."""
+        return self.field[0] == "start"
+
+
+def mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def listed(value: object) -> list[Any]:
+    """A list as it is, and anything else as a list of one or none."""
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+class Graph:
+    """A tree, read as nodes, links and the nesting of sub-processes."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.elements: dict[Node, dict[str, Any]] = {
+            (section, name): mapping(element)
+            for section in KINDS
+            for name, element in mapping(tree.get(section)).items()
+        }
+        self.kinds: dict[Node, Kind] = {
+            node: kind_of(node[0], element) for node, element in self.elements.items()
+        }
+        self.links = [link for node in self.elements for link in self.links_from(node)]
+        self.parents: dict[Node, Node] = {}
+        self.members: defaultdict[Node | None, list[Node]] = defaultdict(list)
+        for node, element in self.elements.items():
+            parent = ("steps", text(element.get("inside")))
+            if self.is_a(parent, "subprocess") and node not in self.lineage(parent):
+                self.parents[node] = parent
+            self.members[self.parents.get(node)].append(node)
+        folded = listed(mapping(tree.get("layout")).get("collapsed"))
+        self.collapsed = {("steps", text(name)) for name in folded}
+
+    def is_a(self, node: Node, *types: str) -> bool:
+        return node in self.kinds and self.kinds[node].type in types
+
+    def is_open(self, node: Node) -> bool:
+        """Whether it is a sub-process drawn as a frame around its members."""
+        return self.is_a(node, "subprocess") and node not in self.collapsed
+
+    def lineage(self, node: Node) -> Iterator[Node]:
+        """The node, then each sub-process around it, outwards."""
+        yield node
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def family(self, *nodes: Node) -> list[Node]:
+        """The nodes and everything inside them, each once, outer before inner."""
+        found = list(nodes)
+        for node in found:
+            found.extend(self.members.get(node, ()))
+        return list(dict.fromkeys(found))
+
+    def shown_as(self, node: Node) -> Node:
+        """The node itself, or the outermost collapsed sub-process that hides it."""
+        hiding = [each for each in self.lineage(node) if each in self.collapsed]
+        return hiding[-1] if hiding else node
+
+    def target_of(self, link: Link) -> Node | None:
+        node = ("steps", link.target or "")
+        return node if node in self.elements else None
+
+    def links_from(self, node: Node) -> Iterator[Link]:
+        element, type_ = self.elements[node], self.kinds[node].type
+        onward = element.get("to")
+        if type_ == "decision":
+            branches = listed(element.get("branches"))
+            for index, branch in enumerate(map(mapping, branches)):
+                label = _branch_label(branch, alone=len(branches) == 1)
+                yield Link(node, ("branches", index, "to"), text(branch.get("to")) or None, label)
+        elif type_ == "split" and onward and isinstance(onward, list):
+            for index, target in enumerate(onward):
+                yield Link(node, ("to", index), text(target) or None, _copies(element))
+        elif type_ != "end":
+            yield Link(node, ("to",), text(onward) or None, _copies(element))
+        for key, label in (*SIDE_EXITS.items(), ("start", "")):
+            if text(element.get(key)):
+                yield Link(node, (key,), element[key], label)
+
+    def kept_stretches(self) -> dict[str, tuple[set[Node], set[Link]]]:
+        """For each resource that is kept, the steps and links over which it may be held."""
+        keepers: defaultdict[str, list[Node]] = defaultdict(list)
+        for node, element in self.elements.items():
+            for resource in listed(element.get("keep")):
+                keepers[text(resource)].append(node)
+        return {resource: self._held_from(resource, first) for resource, first in keepers.items()}
+
+    def _held_from(self, resource: str, keepers: list[Node]) -> tuple[set[Node], set[Link]]:
+        steps, passed, pending = set(keepers), set(), list(keepers)
+        for node in pending:
+            if resource in listed(self.elements[node].get("release")):
+                continue
+            for link in self.links_from(node):
+                passed.add(link)
+                if (target := self.target_of(link)) and target not in steps:
+                    steps.add(target)
+                    pending.append(target)
+        return steps, passed
+
+
+def links(tree: Tree) -> list[Link]:
+    return Graph(tree).links
+
+
+def _copies(element: dict[str, Any]) -> str:
+    copies = text(element.get("copies"))
+    return copies and f"× {copies}"
+
+
+def _branch_label(branch: dict[str, Any], alone: bool) -> str:
+    chance = text(branch.get("chance"))
+    try:
+        chance = f"{float(chance) * 100:.4g}%"
+    except ValueError:
+        chance = chance.strip()
+    named = " ".join(filter(None, (text(branch.get("label")), chance)))
+    return named or text(branch.get("when")) or ("" if alone else "otherwise")
