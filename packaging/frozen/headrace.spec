@@ -1,0 +1,43 @@
+# PyInstaller's recipe, run by assemble.py: two programs that share one folder of libraries.
+
+import os
+import sys
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from headrace import kernel
+
+if not kernel.COMPILED:
+    sys.exit("The frozen app needs the compiled kernel, and so a C compiler.")
+
+# The kernel finds its build by a hash of its source, so both go in as files.
+kernel_files = [
+    (str(path), os.path.join("headrace", "kernel", path.parent.relative_to(kernel.FOLDER)))
+    for path in kernel.FOLDER.rglob("*")
+    if path.is_file() and path.suffix != ".pyc"
+]
+ours = ["headrace", "headrace_gui", "headrace_resources"]
+imported_by_name = [*ours, "holidays", "librt"]
+
+analysis = Analysis(
+    ["entry.py"],
+    datas=kernel_files
+    + copy_metadata("headrace", recursive=True)
+    + [file for package in ours for file in collect_data_files(package)],
+    hiddenimports=[name for package in imported_by_name for name in collect_submodules(package)],
+    excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "setuptools"],
+)
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(
+        modules,
+        analysis.scripts,
+        [("X utf8", None, "OPTION")],
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=None if sys.platform == "linux" else os.path.join(DISTPATH, "headrace.png"),
+    )
+    for name, console in [("headrace-gui", False), ("headrace", True)]
+]
+COLLECT(*programs, analysis.binaries, analysis.datas, name="headrace")
