@@ -38,3 +38,22 @@ class Context:
             return NEVER
         cause = "over 1,000 years" if exact > 0.0 else "negative" if exact < 0.0 else "not a number"
         raise Fault(where, f"the duration {duration:.10g} is {cause}")
+
+
+def whole_number(value: float, least: i64, most: i64, path: str, key: str) -> i64:
+    """`value` as a count. Rounding error, as in `0.1 * 30`, is forgiven."""
+    if float(least) - 1e-9 <= value <= float(most):
+        whole = i64(value + 0.5)
+        if abs(value - float(whole)) <= 1e-9:
+            return whole
+    raise Fault(f"{path}.{key}", f"{value:.10g} is not a whole number from {least} to {most:,}")
+
+
+@final
+class Limits:
+    """Bounds past which a run is stopped with an error."""
+
+    def __init__(self, open_: i64, generation: i64, repeats: i64) -> None:
+        self.open = open_
+        self.generation = generation
+        self.repeats = repeats  # moves or generations without time passing

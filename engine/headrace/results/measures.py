@@ -122,7 +122,13 @@ _DECLARED = [
     *_family("transactions.cost", "Cost per transaction", "a completed transaction's fixed and"
              " per-use costs, plus the hours for which it held resources at their hourly rates",
              "money", "Cost"),
-    *_rows("steps.*", "Cost", ("cost", "Fixed costs", "money", -1, "The step's fixed costs.")),
+    *_rows(
+        "steps.*", "Cost",
+        ("cost", "Fixed costs", "money", -1, "The step's fixed costs."),
+        ("activity_cost", "Activity cost", "money", -1,
+         "The step's fixed and per-use costs, plus the hours worked there at the hourly rates."),
+    ),
+    *_family("steps.*.delay", "Delay", "the delay in a visit to the step", "time", "Time"),
     *_rows(
         "generators.*", "Generator",
         ("created", "Created", "count", 0, "Transactions that the generator made."),

@@ -29,3 +29,4 @@ class Replication:
     groups: dict[str, dict[str, Figures]] = field(default_factory=dict)
     curves: dict[str, list[float]] = field(default_factory=dict)
     logs: dict[str, list[dict[str, object]]] = field(default_factory=dict)
+    interval: float | None = None  # the report interval in model units; the first starts at 0

@@ -1,0 +1,109 @@
+"""The measures again: by interval and hour of arrival and by attribute, and curves over time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import pairwise
+
+from headrace.assembly.figures import Reader, ratio
+from headrace.kernel.ledgers import Breakdown, Grouping, Ledger, StepLedger
+from headrace.kernel.transaction import Transaction
+from headrace.results.replication import BY_HOUR_OF_WEEK, BY_INTERVAL, Figures
+
+Members = defaultdict[object, list[Transaction]]
+
+
+def curves(reader: Reader) -> dict[str, list[float]]:
+    """Each level's mean in each report interval; the last may be cut short by the end."""
+    sampling = reader.network.curves
+    if sampling is None:
+        return {}
+    marks = [mark for mark in sampling.marks if mark < reader.end]
+    widths = [end - start for start, end in pairwise([0, *marks, reader.end]) if end > start]
+    found = {}
+    for index, (name, level) in enumerate(reader.network.levels().items()):
+        areas = [0.0, *sampling.areas_of(index)[: len(marks)], level.area_until(reader.end)]
+        found[name] = [(areas[at + 1] - areas[at]) / width for at, width in enumerate(widths)]
+    return found
+
+
+def groups(reader: Reader, means: dict[str, list[float]]) -> dict[str, dict[str, Figures]]:
+    breakdown = reader.network.engine.breakdown
+    if breakdown is None or not reader.network.is_warm:
+        return {}
+    open_ = _sorted_into(breakdown, reader.open)
+    waiting = {
+        name: _sorted_into(breakdown, reader.unstarted(step))
+        for name, step in reader.network.queues.items()
+    }
+    found = {}
+    for at, grouping in enumerate(breakdown.groupings):
+        queues = {name: members[at] for name, members in waiting.items()}
+        values = {*grouping.ledgers, *open_[at]}
+        if grouping.name == BY_INTERVAL:
+            values |= set(range(len(means["transactions.wip"])))
+        found[grouping.name] = {
+            label: _group(reader, grouping, value, open_[at], queues)
+            for value, label in _labels(reader, grouping, values)
+        }
+    if BY_INTERVAL in found:
+        _add_levels(reader, found[BY_INTERVAL], means)
+    return found
+
+
+def _sorted_into(breakdown: Breakdown, transactions: list[Transaction]) -> list[Members]:
+    members: list[Members] = [defaultdict(list) for _ in breakdown.groupings]
+    for tx in transactions:
+        for own, value in zip(members, breakdown.values(tx), strict=True):
+            own[value].append(tx)
+    return members
+
+
+def _labels(
+    reader: Reader, grouping: Grouping, values: Iterable[object]
+) -> list[tuple[object, str]]:
+    ordered = sorted(
+        values, key=lambda v: (0, v, "") if isinstance(v, int | float) else (1, 0, str(v))
+    )
+    if grouping.name in (BY_INTERVAL, BY_HOUR_OF_WEEK):
+        return [(value, str(value)) for value in ordered]
+    network = reader.network
+    type_ = network.model.scope.attributes[grouping.name.removeprefix("attributes.")]
+    return [(v, _label(v if v is None else network.runtime.show(type_, v))) for v in ordered]
+
+
+def _label(value: object) -> str:
+    if isinstance(value, bool) or value is None:
+        return {True: "true", False: "false", None: "null"}[value]
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return value.isoformat() if isinstance(value, datetime) else str(value)
+
+
+def _group(
+    reader: Reader, grouping: Grouping, value: object, open_: Members, queues: dict[str, Members]
+) -> Figures:
+    ledger = grouping.ledgers.get(value) or Ledger(grouping.targets)
+    figures = reader.transactions(ledger, open_[value])
+    for name, members in queues.items():
+        step = reader.network.steps[name]
+        own = ledger.steps.get(name) or StepLedger()
+        decided = own.wait.tally.count + own.abandoned + own.rejected
+        figures[f"{step.path}.entered"] = decided + len(members[value])
+        figures |= reader.waits(step, own, members[value])
+    return figures
+
+
+def _add_levels(
+    reader: Reader, intervals: dict[str, Figures], means: dict[str, list[float]]
+) -> None:
+    network = reader.network
+    for index, wip in enumerate(means["transactions.wip"]):
+        figures = intervals[str(index)]
+        figures["transactions.wip.mean"] = wip
+        for name in network.queues:
+            figures[f"steps.{name}.queue.mean"] = means[f"steps.{name}.queue"][index]
+        for name in network.resources:
+            scheduled = means[f"resources.{name}.scheduled"][index]
+            busy = min(means[f"resources.{name}.busy"][index], scheduled)
+            figures[f"resources.{name}.utilization"] = ratio(busy, scheduled)

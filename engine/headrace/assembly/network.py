@@ -1,0 +1,230 @@
+"""Everything that one replication runs on."""
+
+from collections.abc import Callable
+
+from headrace.assembly.fields import Fields
+from headrace.assembly.resources import Pool, shifts_of, staff_provisionally
+from headrace.assembly.shared import or_never, shared_by
+from headrace.assembly.sources import build_sources
+from headrace.assembly.state import State
+from headrace.assembly.steps import KERNEL_STEPS, Steps
+from headrace.assembly.tasks import Tasks
+from headrace.checks.model import Model
+from headrace.kernel.agenda import WARM_UP
+from headrace.kernel.conditions import Milestone
+from headrace.kernel.context import NEVER, Context
+from headrace.kernel.engine import Call
+from headrace.kernel.events import CalendarEvent
+from headrace.kernel.expressions.operators import Constant
+from headrace.kernel.gathering import Batch, Gate
+from headrace.kernel.gauges import Level
+from headrace.kernel.ledgers import HOURS_PER_WEEK, Breakdown, Grouping
+from headrace.kernel.population import Target
+from headrace.kernel.routing import Join
+from headrace.kernel.sampling import Sampling
+from headrace.kernel.sources import Source
+from headrace.kernel.task import Task
+from headrace.language import Printed, Runtime
+from headrace.limits import REPORT_INTERVALS, REPORT_VALUES
+from headrace.results.replication import BY_HOUR_OF_WEEK, BY_INTERVAL
+
+TREND_WINDOWS = 8
+
+
+class Network:
+    """The kernel's steps, resources and generators by name. From outside, only read them."""
+
+    def __init__(
+        self, model: Model, context: Context, console: Callable[[Printed], None] | None
+    ) -> None:
+        self.model = model
+        self.context = context
+        self.state = state = State(model, shared_by(model), context)
+        self.engine = engine = state.engine
+        self.resources = state.resources
+        self.steps = state.steps
+        for name, step in model.spec.steps.items():
+            self.steps[name] = KERNEL_STEPS[step.type](engine, name)
+        self.queues = {
+            name: step
+            for name, step in self.steps.items()
+            if isinstance(step, Task | Gate | Batch | Join)
+        }
+        self.runtime = Runtime(model.scope, context, state, model.tables, console)
+        self.fields = Fields(model, self.runtime, engine)
+        self.generators: dict[str, Source] = {}
+        self.events: dict[str, CalendarEvent] = {}
+        self.milestones: dict[str, Milestone] = {}
+        self.targets: list[str] = []  # the measure of each of the population's targets
+        self.warm_up = 0
+        self.is_warm = True
+        self.trend: Sampling | None = None
+        self.curves: Sampling | None = None
+
+    def start(self) -> None:
+        """Set the variables and run `on_start`; then all that is evaluated once can use them."""
+        self._initialize()
+        self._run_on_start()
+        self._set_run(self.fields.at("run"))
+        self._add_events()
+        self._add_flow()
+        self._add_goals()
+        self._add_report(self.fields.at("report"))
+        self._watch_trend()
+
+    def run_action(self, key: str) -> None:
+        action = self.fields.at("run").optional(key)
+        if action is not None:
+            action.run(self.engine.population.blank)
+
+    def levels(self) -> dict[str, Level]:
+        """All that has a value over time, by the name of its gauge."""
+        levels = {"transactions.wip": self.engine.population.wip}
+        for name, step in self.queues.items():
+            levels[f"steps.{name}.queue"] = step.waiting
+        for name, resource in self.resources.items():
+            levels[f"resources.{name}.busy"] = resource.busy_level
+            levels[f"resources.{name}.on_duty"] = resource.on_duty_level
+            levels[f"resources.{name}.scheduled"] = resource.scheduled_level
+        for name, level in self.numeric_variables().items():
+            levels[f"variables.{name}"] = level
+        return levels
+
+    def numeric_variables(self) -> dict[str, Level]:
+        options = self.model.scope.options
+        return {
+            name: variable
+            for name, variable in self.state.variables.items()
+            if isinstance(variable, Level) and f"variables.{name}" not in options
+        }
+
+    def _initialize(self) -> None:
+        spec = self.model.spec
+        population = self.engine.population
+        for section, declared in (("variables", spec.variables), ("attributes", spec.attributes)):
+            for name in declared:
+                fields = self.fields.at(section, name)
+                program = fields.program("initial")
+                if program is None:
+                    options = self.model.scope.options.get(f"{section}.{name}", ())
+                    value = self.runtime.evaluate(options[0] if options else "0")
+                else:
+                    value = fields.expr("initial")
+                assignment = self.state.assign(section, name, value)
+                if section == "variables" or program is None or program.constant is not None:
+                    assignment.run(population.blank)
+                else:
+                    population.initializers.append(assignment)
+
+    def _run_on_start(self) -> None:
+        program = self.fields.at("run").program("on_start")
+        for section, name in program.names if program else ():
+            if section == "resources":
+                spec = self.model.spec.resources[name]
+                shifts = shifts_of(self.state, spec, self.fields.at(section, name))
+                staff_provisionally(self.resources[name], shifts)
+        self.run_action("on_start")
+
+    def _set_run(self, run: Fields) -> None:
+        engine = self.engine
+        engine.length = run.ticks("length")
+        engine.closing = engine.length == 0
+        engine.dispatcher.oldest_first = self.model.spec.run.order == "oldest"
+        self.warm_up = run.ticks("warmup")
+        if self.warm_up > 0:
+            self.is_warm = False
+            timer = Call(self._end_warm_up)
+            engine.agenda.register(timer)
+            engine.agenda.set(timer, self.warm_up, WARM_UP, 0)
+
+    def _end_warm_up(self) -> None:
+        self.is_warm = True
+        self.engine.restart_statistics()
+        self.runtime.restart_statistics()
+        for level in self.numeric_variables().values():
+            level.restart()
+
+    def _add_events(self) -> None:
+        engine = self.engine
+        for index, (name, moments) in enumerate(self.model.events.items()):
+            event = CalendarEvent(engine, index, moments.between, or_never(moments.settled))
+            event.action = self.fields.at("events", name).optional("do")
+            self.events[name] = event
+            engine.agenda.register(event)
+            engine.has_calendar = True
+            event.plan()
+        engine.calendar = list(self.events.values())
+
+    def _add_flow(self) -> None:
+        state, engine = self.state, self.engine
+        pools = {
+            name: Pool(state, name, self.fields.at("resources", name)) for name in self.resources
+        }
+        for generator in self.model.spec.generators.values():
+            if generator.type == "demand":
+                pools[generator.resource].is_demanded = True
+        tasks = Tasks(state, pools)
+        Steps(state, tasks, self.events).configure_all(self.fields)
+        workshops = {pool: tasks.workshop(pool) for pool in pools.values()}
+        tasks.link()
+        for pool, workshop in workshops.items():
+            pool.open(workshop)
+        self.generators = build_sources(state, self.events, self.fields)
+        engine.steps = list(self.steps.values())
+        engine.resources = list(self.resources.values())
+        engine.sources = list(self.generators.values())
+
+    def _add_goals(self) -> None:
+        population = self.engine.population
+        run = self.fields.at("run")
+        if (within := run.optional("target")) is not None:
+            once = Constant(within.number(population.blank))
+            population.targets.append(Target(self.context, run.where("target"), once, None, None))
+            self.targets.append("transactions.within_target")
+        for name, target in self.model.spec.targets.items():
+            fields = self.fields.at("targets", name)
+            timeline = self.state.shared.timelines.get(target.schedule or "")
+            path, within, only = (
+                fields.where("within"),
+                fields.expr("within"),
+                fields.optional("where"),
+            )
+            population.targets.append(Target(self.context, path, within, timeline, only))
+            self.targets.append(f"targets.{name}.share")
+        population.open_ledger()
+        for name in self.model.spec.milestones:
+            fields = self.fields.at("milestones", name)
+            when, reads_clock = fields.expr("when"), fields.reads_clock("when")
+            self.milestones[name] = Milestone(self.context, when, reads_clock, population.blank)
+        self.engine.conditions.milestones.extend(self.milestones.values())
+
+    def _add_report(self, fields: Fields) -> None:
+        report = self.model.spec.report
+        if report.interval is None and not report.by:
+            return
+        interval = NEVER if report.interval is None else fields.interval("interval")
+        targets = len(self.targets)
+        breakdown = self.engine.breakdown = Breakdown(interval, self.state.shared.locate)
+        breakdown.attributes = [self.state.read("attributes", name) for name in report.by]
+        breakdown.groupings = [
+            Grouping(f"attributes.{name}", targets, REPORT_VALUES) for name in report.by
+        ]
+        if report.interval is not None:
+            breakdown.groupings += [
+                Grouping(BY_INTERVAL, targets, REPORT_INTERVALS),
+                Grouping(BY_HOUR_OF_WEEK, targets, HOURS_PER_WEEK),
+            ]
+            levels = list(self.levels().values())
+            self.curves = Sampling(levels, interval, interval, 1.0, REPORT_INTERVALS)
+            self.engine.samplings.append(self.curves)
+
+    def _watch_trend(self) -> None:
+        """Read the queues in equal windows or, if the end is not known, in ever longer ones."""
+        length = self.engine.length
+        gap, growth = (length - self.warm_up) // TREND_WINDOWS, 1.0
+        if length == NEVER:
+            gap, growth = self.model.timebase.unit_ticks, 1.3
+        if gap > TREND_WINDOWS:
+            levels = [step.waiting for step in self.queues.values()]
+            self.trend = Sampling(levels, self.warm_up, gap, growth, REPORT_INTERVALS)
+            self.engine.samplings.append(self.trend)

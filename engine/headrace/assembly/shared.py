@@ -1,0 +1,60 @@
+"""What all replications of a model have in common, worked out once."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cache
+from weakref import WeakKeyDictionary
+
+from headrace.calendars.timebase import HOUR, TICK, Timebase
+from headrace.checks.model import Model
+from headrace.kernel.context import NEVER
+from headrace.kernel.timeline import Spans, Timeline
+
+
+class Shared:
+    def __init__(self, model: Model) -> None:
+        self.timebase = model.timebase
+        self.timelines = {
+            name: Timeline(calendar.intervals, or_never(calendar.settled))
+            for name, calendar in model.schedules.items()
+        }
+        self.rows: dict[str, object] = {}  # each table generator's, once prepared
+        self._wall_clocks: dict[tuple[datetime, int], Callable[[int], int]] = {}
+
+    def spans(self, begins: int, length: int, anchor: str | None) -> Spans:
+        """The intervals of a timetable or staffing grid. Anchored, they follow the wall clock."""
+        if anchor not in ("day", "week"):
+            return Spans(begins, length, None)
+        day = self.timebase.date(begins).date()
+        first = day - timedelta(day.weekday() if anchor == "week" else 0)
+        key = datetime(first.year, first.month, first.day), length
+        if key not in self._wall_clocks:
+            self._wall_clocks[key] = _wall_clock(self.timebase, *key)
+        return Spans(0, length, self._wall_clocks[key])
+
+    def locate(self, tick: int) -> tuple[int, int]:
+        """The hour of the week at `tick`, from Monday 00:00, and the tick at which it ends."""
+        date = self.timebase.date(tick)
+        into = timedelta(minutes=date.minute, seconds=date.second, microseconds=date.microsecond)
+        return date.weekday() * 24 + date.hour, tick + HOUR - into // TICK
+
+
+def _wall_clock(timebase: Timebase, midnight: datetime, length: int) -> Callable[[int], int]:
+    def start(index: int) -> int:
+        return timebase.ticks(midnight + index * length * TICK)
+
+    remembered = cache(start)
+    return lambda index: remembered(index) if index < 20_000 else start(index)
+
+
+def or_never(tick: int | None) -> int:
+    return NEVER if tick is None else tick
+
+
+_SHARED: WeakKeyDictionary[Model, Shared] = WeakKeyDictionary()
+
+
+def shared_by(model: Model) -> Shared:
+    if model not in _SHARED:
+        _SHARED[model] = Shared(model)
+    return _SHARED[model]

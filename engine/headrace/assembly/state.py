@@ -1,0 +1,91 @@
+"""The model's state, as expressions see it."""
+
+from headrace.assembly.shared import Shared
+from headrace.checks.model import Model
+from headrace.kernel import readings
+from headrace.kernel.context import Context, Limits
+from headrace.kernel.engine import Engine
+from headrace.kernel.expr import Expr
+from headrace.kernel.gauges import Level
+from headrace.kernel.resources import Resource
+from headrace.kernel.steps import Step
+from headrace.limits import GENERATION, OPEN_TRANSACTIONS, REPEATS
+
+
+class State:
+    """Variables, the places of attributes, and the steps and resources by name."""
+
+    def __init__(self, model: Model, shared: Shared, context: Context) -> None:
+        self.model = model
+        self.shared = shared
+        self.context = context
+        types = model.scope.attributes
+        numeric = [name for name in types if types[name].is_numeric and name != "priority"]
+        others = [name for name in types if not types[name].is_numeric]
+        self.numbers = {name: index for index, name in enumerate(["priority", *numeric])}
+        self.objects = {name: index for index, name in enumerate(others)}
+        self.variables: dict[str, Level | readings.ObjectVariable] = {
+            name: Level(context) if type_.is_numeric else readings.ObjectVariable()
+            for name, type_ in model.scope.variables.items()
+        }
+        limits = Limits(OPEN_TRANSACTIONS, GENERATION, REPEATS)
+        self.engine = Engine(context, limits, len(self.numbers), len(self.objects))
+        self.steps: dict[str, Step] = {}
+        self.resources = {name: Resource(context, name) for name in model.spec.resources}
+
+    def read(self, section: str, name: str) -> Expr:
+        if section == "variables":
+            variable = self.variables[name]
+            return readings.LevelValue(variable) if isinstance(variable, Level) else variable
+        if name in self.numbers:
+            return readings.NumberAttribute(self.numbers[name])
+        return readings.ObjectAttribute(self.objects[name])
+
+    def assign(self, section: str, name: str, value: Expr) -> Expr:
+        if section == "variables":
+            variable = self.variables[name]
+            if isinstance(variable, Level):
+                return readings.SetLevel(variable, value)
+            return readings.SetObjectVariable(variable, value)
+        if name in self.numbers:
+            return readings.SetNumberAttribute(self.numbers[name], value)
+        return readings.SetObjectAttribute(self.objects[name], value)
+
+    def state(self, function: str, names: list[str], where: str) -> Expr:
+        match function:
+            case "wip":
+                return self._wip(names, where)
+            case "queue":
+                return readings.LevelValue(self.steps[names[0]].waiting)
+            case "busy":
+                return readings.Busy(self.resources[names[0]])
+            case "idle":
+                return readings.Idle(self.resources[names[0]])
+            case "isActive":
+                return readings.IsActive(self.context, self.shared.timelines[names[0]])
+            case "id":
+                return readings.Identity()
+            case "age":
+                return readings.Age(self.context)
+            case "spawn":
+                return readings.Spawn(self.engine, self.steps[names[0]], where)
+        raise KeyError(function)
+
+    def _wip(self, names: list[str], where: str) -> Expr:
+        if names:
+            return readings.WipAt([self.steps[name] for name in self._with_members(names)])
+        wip = self.engine.population.wip
+        match where.split("."):
+            case ["steps", gate, "until"]:
+                return readings.WipOutside(wip, self.steps[gate])
+        return readings.LevelValue(wip)
+
+    def _with_members(self, names: list[str]) -> set[str]:
+        """These steps, and all that are inside any of them."""
+        steps = self.model.spec.steps
+        found = set(names)
+        holders = {name for name in names if steps[name].type == "subprocess"}
+        while holders:
+            holders = {name for name, step in steps.items() if step.inside in holders}
+            found |= holders
+        return found

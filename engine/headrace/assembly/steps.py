@@ -1,0 +1,165 @@
+"""Steps, and the ways between them."""
+
+import math
+from collections.abc import Callable
+
+from headrace.assembly.fields import Fields
+from headrace.assembly.state import State
+from headrace.assembly.tasks import Tasks
+from headrace.kernel.context import Fault
+from headrace.kernel.delay import Delay
+from headrace.kernel.engine import Engine
+from headrace.kernel.events import CalendarEvent
+from headrace.kernel.gathering import Batch, Gate, GateWatch
+from headrace.kernel.holds import Station
+from headrace.kernel.routing import Decision, Join, Return, Split, Subprocess, Way
+from headrace.kernel.sampler import Sampler
+from headrace.kernel.steps import End, Exit, Step, Unbatch
+from headrace.kernel.task import Task
+from headrace.kernel.transaction import COMPLETED, OUTCOMES, Node
+from headrace.model.schema import steps as schema
+
+KERNEL_STEPS: dict[str, Callable[[Engine, str], Step]] = {
+    "task": Task,
+    "delay": Delay,
+    "decision": Decision,
+    "split": Split,
+    "join": Join,
+    "batch": Batch,
+    "unbatch": Unbatch,
+    "gate": Gate,
+    "subprocess": Subprocess,
+    "end": End,
+}
+CHANCE_TOLERANCE = 1e-6
+
+
+class Steps:
+    """Configures the steps, which already exist so that expressions could name them."""
+
+    def __init__(self, state: State, tasks: Tasks, events: dict[str, CalendarEvent]) -> None:
+        self.state = state
+        self.engine = state.engine
+        self.tasks = tasks
+        self.events = events
+        self.steps = state.steps
+        self.returns = {
+            name: Return(step) for name, step in self.steps.items() if isinstance(step, Subprocess)
+        }
+
+    def configure_all(self, fields: Fields) -> None:
+        for name, spec in self.state.model.spec.steps.items():
+            self._configure(self.steps[name], spec, fields.at("steps", name))
+        doors = [task for task in self.tasks.tasks if task.door is not None]
+        if doors or any(isinstance(step, Join) for step in self.steps.values()):
+            self._note_predecessors()
+            self._mark_blockable(doors)
+
+    def destination(self, name: str | None, inside: str | None = None) -> Node:
+        if name is not None:
+            return self.steps[name]
+        return self.engine.exits[COMPLETED] if inside is None else self.returns[inside]
+
+    def _configure(self, step: Step, spec: schema.BaseStep, fields: Fields) -> None:
+        step.on_enter = fields.optional("on_enter")
+        step.on_exit = fields.optional("on_exit")
+        step.cost = fields.optional("cost")
+        step.scope = None if spec.inside is None else self.steps[spec.inside]
+        if isinstance(spec, schema.OneWayStep):
+            step.to = self.destination(spec.to, spec.inside)
+            step.successors = [step.to]
+        if isinstance(step, Station) and isinstance(spec, schema.TaskStep | schema.DelayStep):
+            step.release = [self.state.resources[name] for name in spec.release]
+            step.lingers = bool(spec.release)
+        match step, spec:
+            case Task(), schema.TaskStep():
+                self._task(step, spec, fields)
+            case Delay(), schema.DelayStep():
+                step.duration = fields.expr("duration")
+                step.timeline = self.state.shared.timelines.get(spec.schedule or "")
+            case Decision(), schema.DecisionStep():
+                self._decision(step, spec, fields)
+            case Split(), schema.SplitStep():
+                step.successors = [self.steps[name] for name in spec.to]
+                step.copies = fields.optional("copies")
+            case Batch(), schema.BatchStep():
+                self._batch(step, spec, fields)
+            case Gate(), schema.GateStep():
+                self._gate(step, fields)
+            case Subprocess(), schema.SubprocessStep():
+                step.first = self.destination(spec.start, step.name)
+                step.successors = [step.first]
+                self.returns[step.name].successors = [step.to]
+            case End(), schema.EndStep():
+                self._end(step, spec)
+
+    def _task(self, task: Task, spec: schema.TaskStep, fields: Fields) -> None:
+        self.tasks.configure(task, spec, fields)
+        if spec.on_timeout is not None:
+            task.on_timeout = self.steps[spec.on_timeout]
+        if spec.on_reject is not None:
+            task.on_reject = self.steps[spec.on_reject]
+        task.successors = [task.to, task.on_timeout, task.on_reject]
+
+    def _decision(self, step: Decision, spec: schema.DecisionStep, fields: Fields) -> None:
+        step.takes_all = spec.pick == "all"
+        step.successors = [self.destination(branch.to, spec.inside) for branch in spec.branches]
+        total = 0.0
+        last: Way | None = None
+        for index, (branch, to) in enumerate(zip(spec.branches, step.successors, strict=True)):
+            own = fields.at("branches", index)
+            if branch.when is not None:
+                step.add_way(Way(to, own.expr("when"), 0.0))
+            elif branch.chance is None:
+                step.otherwise = to
+            elif chance := own.amount("chance"):
+                total += chance
+                step.add_way(last := Way(to, None, total))
+        if any(branch.chance is not None for branch in spec.branches):
+            step.stream = fields.runtime.stream(fields.where("branches"))
+            is_whole = math.isclose(total, 1, abs_tol=CHANCE_TOLERANCE)
+            if not is_whole and (total > 1 or step.otherwise is None):
+                raise Fault(fields.where("branches"), f"the chances add up to {total:.10g}, not 1")
+            if is_whole and last is not None:
+                last.threshold = 1.0
+
+    def _batch(self, step: Batch, spec: schema.BatchStep, fields: Fields) -> None:
+        step.size = fields.count("size", 1)
+        step.timeout = fields.ticks("timeout")
+        step.by = None if spec.by is None else self.state.read("attributes", spec.by)
+        if spec.event is not None:
+            step.event = self.events[spec.event]
+            step.event.batches.append(step)
+
+    def _gate(self, step: Gate, fields: Fields) -> None:
+        program = fields.model.programs[(*fields.path, "until")]
+        step.until = fields.expr("until")
+        step.reads_clock = program.reads_clock
+        step.is_personal = program.reads_transaction
+        self.engine.conditions.watches.append(GateWatch(step))
+
+    def _end(self, step: End, spec: schema.EndStep) -> None:
+        if spec.inside is not None and spec.outcome == "completed":
+            step.to = self.returns[spec.inside]
+        else:
+            step.to = way_out = Exit(self.engine, OUTCOMES.index(spec.outcome))
+            way_out.cycle = Sampler()
+        step.successors = [step.to]
+
+    def _note_predecessors(self) -> None:
+        nodes: list[Node] = [*self.steps.values(), *self.returns.values()]
+        for node in nodes:
+            for successor in node.successors:
+                self.engine.predecessors.setdefault(successor, []).append(node)
+
+    def _mark_blockable(self, doors: list[Task]) -> None:
+        """Find the stations from which a full queue can be reached without time passing."""
+        pending: list[Node] = [*doors]
+        seen = set(pending)
+        while pending:
+            for node in self.engine.predecessors.get(pending.pop(), []):
+                if isinstance(node, Station):
+                    node.may_block = node.lingers = True
+                elif node not in seen:
+                    seen.add(node)
+                    pending.append(node)

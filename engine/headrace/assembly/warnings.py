@@ -1,0 +1,93 @@
+"""Reasons to doubt a replication's figures."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from headrace.assembly.figures import Reader
+from headrace.assembly.network import TREND_WINDOWS
+from headrace.kernel.context import NEVER
+from headrace.results.replication import RunWarning
+
+OPEN_SHARE = 0.1
+
+
+def warnings(reader: Reader) -> tuple[RunWarning, ...]:
+    return (*_unstable(reader), *_stranded(reader), *_open_at_end(reader), *_discarded(reader))
+
+
+def _unstable(reader: Reader) -> Iterator[RunWarning]:
+    network = reader.network
+    trend = network.trend
+    if trend is None:
+        return
+    end = reader.end
+    if network.engine.length == NEVER:  # such a run drains, so judge it while arrivals last
+        end = max((source.generated_at for source in network.generators.values()), default=0)
+    last = sum(mark <= end for mark in trend.marks)
+    first = last - TREND_WINDOWS - 1
+    if first < 0:
+        return
+    marks = trend.marks[first:last]
+    for index, step in enumerate(network.queues.values()):
+        if _keeps_growing(marks, trend.areas_of(index)[first:last], step.ledger.entered):
+            text = "Its queue keeps growing, so its averages depend on how long the run is."
+            yield RunWarning("unstable", step.path, text)
+
+
+def _keeps_growing(marks: list[int], areas: list[float], entered: int) -> bool:
+    """Rising in every window; or in every pair of windows, and by more than chance explains."""
+    if areas[-1] - areas[-2] < 3 * (marks[-1] - marks[-2]):
+        return False
+    fine, coarse = _means(marks, areas), _means(marks[::2], areas[::2])
+    if _rises(fine) and fine[-1] - fine[0] >= 3:
+        return fine[-1] - fine[len(fine) // 2] >= (fine[-1] - fine[0]) / 5  # not levelling off
+    return _rises(coarse) and coarse[-1] - coarse[0] > max(5, math.sqrt(entered))
+
+
+def _means(marks: list[int], areas: list[float]) -> list[float]:
+    pairs = zip(pairwise(marks), pairwise(areas), strict=True)
+    return [(after - before) / (end - start) for (start, end), (before, after) in pairs]
+
+
+def _rises(means: list[float]) -> bool:
+    return all(earlier < later for earlier, later in pairwise(means))
+
+
+def _stranded(reader: Reader) -> Iterator[RunWarning]:
+    engine = reader.network.engine
+    if not engine.finished:
+        return
+    is_stuck = engine.length == NEVER or not (
+        engine.dispatcher.pending or engine.can_move(reader.end)
+    )
+    if reader.population.open and is_stuck:
+        for path in dict.fromkeys(
+            f"steps.{tx.mover().place.name}" for tx in reader.population.present()
+        ):
+            text = "The run ended with transactions here that nothing could ever move."
+            yield RunWarning("stranded", path, text)
+    elif engine.gave_up:
+        text = "The run ended because nothing was made or moved for 400 days."
+        yield RunWarning("stranded", "run", text)
+
+
+def _open_at_end(reader: Reader) -> Iterator[RunWarning]:
+    population = reader.population
+    created = population.counted - population.counted_in_warm_up
+    if len(reader.open) > OPEN_SHARE * created:
+        text = (
+            "Over 10% of the transactions created are unfinished, "
+            "so averages over the completed ones flatter the process."
+        )
+        yield RunWarning("open_at_end", "run", text)
+
+
+def _discarded(reader: Reader) -> Iterator[RunWarning]:
+    for source in reader.network.generators.values():
+        if source.discarded_inactive:
+            text = "It discarded transactions that fell outside its active time."
+            yield RunWarning("discarded_arrivals", source.path, text)
+        if source.discarded_suppressed:
+            text = "It discarded transactions because its condition was false."
+            yield RunWarning("discarded_arrivals", source.path, text)

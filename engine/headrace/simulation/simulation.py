@@ -1,0 +1,191 @@
+"""Driving one replication."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from headrace.assembly.figures import Reader
+from headrace.assembly.groups import curves, groups
+from headrace.assembly.network import Network
+from headrace.assembly.warnings import warnings
+from headrace.checks.model import Model
+from headrace.errors import InputError, RunError
+from headrace.kernel.context import HORIZON, NEVER, Context, Fault
+from headrace.kernel.observer import Observer
+from headrace.kernel.transaction import Transaction
+from headrace.language import Printed
+from headrace.results import Results
+from headrace.results.replication import Replication
+from headrace.simulation.clock import Clock
+from headrace.simulation.gauges import Gauge, gauges_of
+from headrace.simulation.observers import as_one
+
+SLICE = 20_000  # events between chances for Ctrl-C
+
+
+class Simulation:
+    """One replication. However it is stepped, paused or watched, its numbers are the same.
+
+    `console` is given everything that the model prints. Errors in the run are RunErrors.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        replication: int = 1,
+        seed: int | None = None,
+        console: Callable[[Printed], None] | None = None,
+    ) -> None:
+        self.model = model
+        self.seed = model.seed if seed is None else seed
+        self.number = replication
+        self.error: RunError | None = None
+        self._context = Context(float(model.timebase.unit_ticks), self.seed, replication)
+        self._observers: list[Observer] = []
+        with self._reporting_faults():
+            self.network = Network(model, self._context, console)
+            self.network.start()
+        self._engine = self.network.engine
+        self.runtime = self.network.runtime
+        self.clock = Clock(model.timebase, self._engine)
+
+    @property
+    def finished(self) -> bool:
+        return self._engine.finished
+
+    @property
+    def events(self) -> int:
+        """How many have been done. A new simulation advanced by as many is in the same state."""
+        return self._engine.events
+
+    @property
+    def length(self) -> float | None:
+        ticks = int(self._engine.length)
+        return None if ticks == NEVER else ticks / self._context.ticks_per_unit
+
+    @cached_property
+    def gauges(self) -> dict[str, Gauge]:
+        return gauges_of(self.network)
+
+    def step(self) -> bool:
+        """Do one event. Returns False if there was none left."""
+        before = self.events
+        while not self.finished and self.events == before:
+            self.advance(max_events=1)
+        return self.events > before
+
+    def run_until(self, time: float) -> None:
+        """Run up to and including `time`, in model units, or to the end if that comes first."""
+        while not self.advance(time):
+            pass
+
+    def run(self) -> None:
+        self.run_until(math.inf)
+
+    def advance(self, until: float = math.inf, max_events: int = SLICE) -> bool:
+        """Do a bounded slice of `run_until`. Returns whether it got there."""
+        if self.error is not None:
+            raise self.error
+        if self.finished:
+            return True
+        if math.isnan(until):
+            raise InputError("the time to run until is not a number")
+        exact = max(until * self._context.ticks_per_unit, float(self._context.now))
+        with self._reporting_faults():
+            arrived = self._engine.run(NEVER if exact > HORIZON else round(exact), max_events)
+            if self.finished:
+                self._close()
+        return arrived
+
+    def interrupt(self) -> None:
+        """From an observer or listener: make `advance` return after the present event."""
+        self._engine.interrupt()
+
+    def progress(self) -> float | None:
+        """From 0 to 1, or None if the end cannot be foreseen."""
+        if self.finished:
+            return 1.0
+        now = self._context.now
+        if self._engine.length < NEVER:
+            return _share(now, self._engine.length)
+        shares = [
+            max(_share(source.made, source.limit), _share(now, source.stop_after))
+            for source in self.network.generators.values()
+            if min(source.limit, source.stop_after) < NEVER
+        ]
+        return min(shares, default=None)
+
+    def replication(self) -> Replication:
+        """The figures so far, as plain data."""
+        with self._reporting_faults():
+            reader = Reader(self.network)
+            means = curves(reader)
+            sampling = self.network.curves
+            return Replication(
+                number=self.number,
+                measures=reader.measures(),
+                warnings=warnings(reader),
+                groups=groups(reader, means),
+                curves=means,
+                logs={name: list(rows) for name, rows in self.runtime.logs.items()},
+                interval=None if sampling is None else int(sampling.gap) / reader.unit,
+            )
+
+    def results(self) -> Results:
+        """The results so far."""
+        timebase = self.model.timebase
+        return Results.of(
+            [self.replication()],
+            unit_seconds=timebase.unit_seconds,
+            is_random=self.model.is_random,
+            seed=self.seed,
+            start=timebase.start,
+        )
+
+    def observe(self, observer: Observer) -> None:
+        self._observers.append(observer)
+        self._engine.observer = as_one(self._observers)
+        if self.events == 0:
+            for tx in self.open_transactions():  # spawned by `run.on_start`
+                observer.created(tx, "")
+
+    def unobserve(self, observer: Observer) -> None:
+        self._observers.remove(observer)
+        self._engine.observer = as_one(self._observers)
+
+    def open_transactions(self) -> list[Transaction]:
+        """Those in the model, by id."""
+        present = self._engine.population.present()
+        return sorted((tx for tx in present if not tx.proxy), key=lambda tx: tx.id)
+
+    def times_of(self, tx: Transaction) -> list[float]:
+        """Its time so far in each of the kernel's TIME_CLASSES, in model units."""
+        return [ticks / self._context.ticks_per_unit for ticks in tx.times(self._engine.end())]
+
+    def attributes_of(self, tx: Transaction) -> dict[str, object]:
+        state, types = self.network.state, self.model.scope.attributes
+        return {
+            name: self.runtime.show(type_, state.read("attributes", name).value(tx))
+            for name, type_ in types.items()
+        }
+
+    def _close(self) -> None:
+        # The clock may have run on past the end, waiting for a move that never came.
+        now, self._context.now = self._context.now, self._engine.end()
+        self.network.run_action("on_end")
+        self.runtime.flush()
+        self._context.now = now
+
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            where, message = fault.args
+            self.error = RunError(where, message, self._context.time(), self.number)
+            raise self.error from None
+
+
+def _share(done: int, whole: int) -> float:
+    return done / whole if done < whole else 1.0
