@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from headrace_gui.document import OpenModel, ResultsStore, Selection
+from headrace_gui.document import ModelFile, OpenModel, ResultsStore, Selection
 
 if TYPE_CHECKING:
     from headrace_gui.running import RunController
@@ -23,3 +23,4 @@ class Session(QObject):
         self.document = OpenModel(self)
         self.selection = Selection(self.document)
         self.results = ResultsStore(self.document)
+        self.file = ModelFile(self.document)

@@ -10,6 +10,8 @@ _ROLES = {  # role: (light, dark)
     "panel": ("#f5f6f8", "#21262f"),
     "canvas": ("#fbfcfd", "#161a20"),
     "hover": ("#e9ecf1", "#2c333e"),
+    "card": ("#ffffff", "#222935"),
+    "shadow": ("#1b2430", "#000000"),
     "border": ("#dfe3e9", "#313844"),
     "outline": ("#c5ccd6", "#454e5c"),
     "grid": ("#e4e8ed", "#2a303a"),

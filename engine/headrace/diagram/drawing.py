@@ -1,6 +1,7 @@
 """A whole diagram, worked out and ready for any painter."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ FRAME_HEADER = 28
 LETTER = 6.2  # about the width of a letter of a label
 LINE = 14
 LONGEST_LABEL = 22
+_DRAWN_FROM = ("generators", "steps", "resources", "layout")
 _ALWAYS_REROUTED = 80  # with more connectors than this, an edit keeps the routes that it can
 
 
@@ -73,10 +75,19 @@ class Drawing:
         for node, shape in self.shapes.items():
             if not shape.kind.holds_text:
                 self.shapes[node] = replace(shape, title_box=_title_box(shape, router))
+        self.routes = {(c.link.source, c.link.target): c.route for c in reversed(self.connectors)}
         self.kept = self.graph.kept_stretches()
         reaches = [each.reach for each in (*self.shapes.values(), *self.connectors)]
         self._content = Box.around([*reaches, *(n.box for n in self.notes)] or [Box(0, 0, 0, 0)])
         self.bounds = Box.around([self._content, *map(self.lane_box, self.lanes)])
+
+    def after(self, tree: Tree) -> "Drawing":
+        """The drawing of an edited tree."""
+        if any(tree.get(section) is not self.tree.get(section) for section in _DRAWN_FROM):
+            return Drawing(tree, self)
+        unchanged = copy(self)
+        unchanged.tree = tree
+        return unchanged
 
     def pinned(self) -> Tree:
         """The tree with every position written down, so that an edit moves nothing else."""

@@ -102,10 +102,17 @@ class Router:
         return self.keep(route, source, target) if self._is_clear(route) else None
 
     def route(self, source: Box, target: Box) -> Route:
+        found = self._easy(source, target) or self._search(source, target)
+        return self.keep(found or elbow(source, target), source, target)
+
+    def sketch(self, source: Box, target: Box) -> Route:
+        """A route found at once and not recorded, for a connector that is being dragged."""
+        return self._easy(source, target) or elbow(source, target)
+
+    def _easy(self, source: Box, target: Box) -> Route | None:
         easy = [(self._cost(each, source, target), each) for each in _easy_routes(source, target)]
         tidy = (each for cost, each in sorted(easy) if cost < _SHARED_EXIT + 4 * _BEND)
-        found = next(filter(self._is_clear, tidy), None) or self._search(source, target)
-        return self.keep(found or elbow(source, target), source, target)
+        return next(filter(self._is_clear, tidy), None)
 
     def _is_clear(self, route: Route) -> bool:
         inner = [_along(route[0], route[1]), *route[1:-1], _along(route[-1], route[-2])]

@@ -3,10 +3,9 @@
 from copy import deepcopy
 from typing import Any
 
-from headrace.model.document import Tree
-
 from headrace import editing
 from headrace.diagram.shapes import KINDS
+from headrace.model.document import Tree
 
 _BY_TYPE: dict[str, dict[str, Any]] = {
     "interarrival": {"every": "exponential(mean=10 min)"},

@@ -4,12 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from headrace.model.document import Document, Tree
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from headrace import checks, editing
 from headrace.errors import FieldPath, Problem
+from headrace.model.document import Document, Tree
 
 if TYPE_CHECKING:
     from headrace.checks import Model

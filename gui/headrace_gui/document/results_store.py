@@ -8,7 +8,6 @@ from headrace_gui.document.open_model import OpenModel, same_logic
 
 if TYPE_CHECKING:
     from headrace.checks import Model
-
     from headrace.results import Results
 
 

@@ -1,0 +1,183 @@
+"""Edits that move shapes about and fold sub-processes. Each returns a new tree."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from headrace import editing
+from headrace.diagram import placement
+from headrace.diagram.drawing import Drawing
+from headrace.diagram.geometry import Box, Point, snapped
+from headrace.diagram.graph import Graph, Node, Tree
+from headrace.diagram.layout import COLUMN_GAP
+from headrace.diagram.placement import Lane, Note
+from headrace.diagram.shapes import KINDS
+from headrace_gui.canvas import wiring
+
+LANE_HEIGHT = 128
+
+
+def outermost(graph: Graph, nodes: Collection[Node]) -> list[Node]:
+    """Without those that are inside one of the others."""
+    chosen = set(nodes)
+    return [node for node in nodes if chosen.isdisjoint(list(graph.lineage(node))[1:])]
+
+
+def shifted(drawing: Drawing, shifts: Mapping[Node, Point]) -> Tree:
+    """Each node, with all that is inside it, moved by its own amount."""
+    positions = {
+        each: (drawing.positions[each][0] + dx, drawing.positions[each][1] + dy)
+        for node, (dx, dy) in shifts.items()
+        for each in drawing.graph.family(node)
+    }
+    return placement.with_positions(drawing.pinned(), positions)
+
+
+def moved(drawing: Drawing, nodes: Iterable[Node], notes: Collection[Note], shift: Point) -> Tree:
+    tree = shifted(drawing, dict.fromkeys(nodes, shift))
+    carried = {n: n._replace(at=(n.at[0] + shift[0], n.at[1] + shift[1])) for n in notes}
+    return placement.with_notes(tree, [carried.get(n, n) for n in drawing.notes]) if notes else tree
+
+
+def aligned(drawing: Drawing, nodes: Collection[Node], axis: int) -> Tree:
+    """Centres in one column (axis 0) or one row (axis 1): that of the first along the line."""
+    centres = {node: drawing.shapes[node].box.centre for node in outermost(drawing.graph, nodes)}
+    line = min(centres.values(), key=lambda centre: centre[1 - axis])[axis]
+    return shifted(drawing, {node: _along(axis, line - at[axis]) for node, at in centres.items()})
+
+
+def spaced(drawing: Drawing, nodes: Collection[Node], axis: int) -> Tree:
+    """Equal gaps between the shapes, across (axis 0) or down (axis 1)."""
+    boxes = {node: drawing.shapes[node].box for node in outermost(drawing.graph, nodes)}
+    whole = Box.around(boxes.values())
+    spare = whole.size[axis] - sum(box.size[axis] for box in boxes.values())
+    gap = max(COLUMN_GAP / 2, spare / max(1, len(boxes) - 1))
+    shifts, edge = {}, whole[axis]
+    for node, box in sorted(boxes.items(), key=lambda item: item[1].centre[axis]):
+        shifts[node] = _along(axis, round(edge - box[axis]))
+        edge += box.size[axis] + gap
+    return shifted(drawing, shifts)
+
+
+def _along(axis: int, distance: float) -> Point:
+    return (0, distance) if axis else (distance, 0)
+
+
+def toggled(drawing: Drawing, node: Node) -> Tree:
+    """Collapse or expand a sub-process. What is beside it closes in, or makes room."""
+    graph, before = drawing.graph, drawing.shapes[node].box
+    folded = [name for section, name in sorted(graph.collapsed ^ {node})]
+    tree = placement.with_layout(drawing.pinned(), collapsed=folded)
+    positions = drawing.positions | {node: before.centre}
+    after = placement.boxes_of(Graph(tree), positions)[node]
+    (x, y), (new_x, new_y) = before.centre, after.centre
+    inside = set(graph.family(node))
+    for each in inside - {node}:
+        positions[each] = (positions[each][0] + x - new_x, positions[each][1] + y - new_y)
+    others = {n: s.box for n, s in drawing.shapes.items() if n not in inside and not s.is_frame}
+    for axis in (0, 1):
+        growth = (after.size[axis] - before.size[axis]) / 2
+        beside = {n: box for n, box in others.items() if _side(box, before, axis)}
+        if growth < 0 and _would_crowd(others.keys() - beside.keys(), others, before, axis):
+            continue
+        for other, box in beside.items():
+            dx, dy = _along(axis, growth * _side(box, before, axis))
+            positions[other] = (positions[other][0] + dx, positions[other][1] + dy)
+    return placement.with_positions(tree, positions)
+
+
+def _side(box: Box, frame: Box, axis: int) -> int:
+    """-1 if wholly before the frame, 1 if wholly after it, else 0."""
+    return (box[axis] >= frame[axis + 2]) - (box[axis + 2] <= frame[axis])
+
+
+def _would_crowd(level: Iterable[Node], boxes: Mapping[Node, Box], frame: Box, axis: int) -> bool:
+    """Whether something level with the frame, but off its centre line, needs the space."""
+    return any(abs(boxes[node].centre[axis] - frame.centre[axis]) > 16 for node in level)
+
+
+def grouped(drawing: Drawing, steps: Collection[Node]) -> tuple[Tree, Node]:
+    """Put steps into a new sub-process. Raises ValueError unless the flow stays as it was."""
+    graph = drawing.graph
+    steps = outermost(graph, steps)
+    inside = set(graph.family(*steps))
+    ways_in = [k for k in graph.links if k.source not in inside and graph.target_of(k) in inside]
+    ways_out = [k for k in graph.links if k.source in steps and graph.target_of(k) not in inside]
+    if len({graph.parents.get(step) for step in steps}) > 1:
+        raise ValueError("These steps are in different sub-processes.")
+    if len({link.target for link in ways_in}) > 1:
+        raise ValueError("A sub-process has one way in, and these steps are entered at several.")
+    exits = {link.target for link in ways_out}
+    if any(graph.is_a(step, "end") and _completes(graph, step) for step in steps):
+        exits.add(None)
+    if len(exits) > 1:
+        raise ValueError("A sub-process has one way out, and these steps lead to several places.")
+    centre = Box.around(drawing.shapes[step].box for step in steps).centre
+    kind, parent = KINDS["steps"]["subprocess"], graph.parents.get(steps[0])
+    tree, group = wiring.add_shape(drawing.pinned(), kind, centre, parent)
+    first = ways_in[0].target if ways_in else min(steps, key=drawing.positions.__getitem__)[1]
+    tree = editing.set_value(tree, (*group, "start"), first)
+    tree = editing.set_value(tree, (*group, "to"), next(iter(exits), None))
+    for step in steps:
+        tree = editing.set_value(tree, (*step, "inside"), group[1])
+    for link in ways_in:
+        tree = wiring.retarget(tree, link, group)
+    end = None
+    for link in (each for each in ways_out if each.target):
+        if end is None and (link.is_side_exit or graph.is_a(link.source, "split")):
+            box = drawing.shapes[link.source].box  # these links cannot simply lead nowhere
+            at = (box.centre[0], box.bottom + COLUMN_GAP)
+            tree, end = wiring.add_shape(tree, KINDS["steps"]["end"], at, group)
+        tree = wiring.retarget(tree, link, end)
+    return tree, group
+
+
+def _completes(graph: Graph, end: Node) -> bool:
+    return graph.elements[end].get("outcome") in (None, "", "completed")
+
+
+def with_new_lane(drawing: Drawing, y: float | None) -> Tree:
+    """The first lane wraps the diagram, or begins at `y`; later ones go underneath."""
+    lanes, bounds = drawing.lanes, drawing.bounds
+    top, height = snapped(bounds.top - 36), max(LANE_HEIGHT, snapped(bounds.size[1] + 72))
+    if lanes:
+        top, height = max(lane.top + lane.height for lane in lanes), LANE_HEIGHT
+    elif y is not None and not top <= y <= top + height:
+        top, height = snapped(y - LANE_HEIGHT / 2), LANE_HEIGHT
+    lane = Lane(len(lanes), f"Lane {len(lanes) + 1}", top, height)
+    return placement.with_lanes(drawing.pinned(), [*lanes, lane])
+
+
+def with_lane_height(drawing: Drawing, lane: Lane, height: float) -> Tree:
+    """Whatever is below the lane moves with its lower edge."""
+    edge, change = lane.top + lane.height, height - lane.height
+    lanes = [
+        each._replace(height=height)
+        if each == lane
+        else each._replace(top=each.top + change * (each.top >= edge - 1))
+        for each in drawing.lanes
+    ]
+    return _with_rows_moved(drawing, lanes, [(edge, float("inf"), change)])
+
+
+def with_lane_moved(drawing: Drawing, lane: Lane, distance: float) -> Tree:
+    """A lone lane moves freely; among others it changes places. Its shapes go with it."""
+    tops = {lane: lane.top + distance}
+    if len(drawing.lanes) > 1:
+        top = min(each.top for each in drawing.lanes)
+        for each in sorted(drawing.lanes, key=lambda k: tops.get(k, k.top) + k.height / 2):
+            tops[each] = top
+            top += each.height
+    moves = [(each.top, each.top + each.height, top - each.top) for each, top in tops.items()]
+    return _with_rows_moved(drawing, [k._replace(top=tops[k]) for k in drawing.lanes], moves)
+
+
+def _with_rows_moved(
+    drawing: Drawing, lanes: list[Lane], moves: list[tuple[float, float, float]]
+) -> Tree:
+    def shift(at: Point) -> Point:
+        return at[0], at[1] + sum(change for top, bottom, change in moves if top <= at[1] < bottom)
+
+    tree = placement.with_positions(
+        drawing.tree, {node: shift(at) for node, at in drawing.positions.items()}
+    )
+    tree = placement.with_notes(tree, [note._replace(at=shift(note.at)) for note in drawing.notes])
+    return placement.with_lanes(tree, lanes)

@@ -1,0 +1,75 @@
+"""Copy and paste. What is copied is itself a small model, as text."""
+
+from collections.abc import Collection
+
+from headrace import editing
+from headrace.diagram import placement
+from headrace.diagram.drawing import Drawing
+from headrace.diagram.geometry import Box, Point, snapped
+from headrace.diagram.graph import Graph, Node, Tree, mapping
+from headrace.diagram.layout import free_place
+from headrace.diagram.placement import Note
+from headrace.diagram.shapes import KINDS
+from headrace.model.edits import free_name
+from headrace_gui.canvas import wiring
+from headrace_gui.document.new_elements import SECTIONS
+
+_SUPPORTING = [section for section in SECTIONS if section not in KINDS]
+
+
+def excerpt(drawing: Drawing, nodes: Collection[Node], notes: Collection[Note]) -> Tree:
+    """The nodes, the links among them, and the resources, schedules and so on that they use."""
+    graph, source = drawing.graph, drawing.tree
+    chosen = set(graph.family(*nodes))
+    part: Tree = {"format": "1"}
+    for node in (each for each in graph.elements if each in chosen):
+        part = editing.set_value(part, node, graph.elements[node])
+        if node[0] == "steps" and graph.parents.get(node) not in chosen:
+            part = editing.set_value(part, (*node, "inside"), None)
+    for link in reversed(graph.links):
+        if link.source in chosen and link.target and graph.target_of(link) not in chosen:
+            part = wiring.retarget(part, link, None)
+    part = placement.with_positions(
+        part, {node: drawing.positions[node] for node in sorted(chosen)}
+    )
+    part = placement.with_layout(part, collapsed=[n for _, n in sorted(graph.collapsed & chosen)])
+    return _with_what_it_uses(placement.with_notes(part, notes), source)
+
+
+def _with_what_it_uses(part: Tree, source: Tree) -> Tree:
+    whole = {section: source[section] for section in _SUPPORTING if section in source} | part
+    users = {
+        (section, name): {path[:2] for path in editing.references(whole, section, name)}
+        for section in _SUPPORTING
+        for name in mapping(source.get(section))
+    }
+    included: set[object] = set(Graph(part).elements)
+    while needed := [each for each in users if each not in included and users[each] & included]:
+        included.update(needed)
+        for section, name in needed:
+            part = editing.set_value(part, (section, name), source[section][name])
+    return part
+
+
+def pasted(drawing: Drawing, part: Tree, at: Point | None) -> tuple[Tree, list[Node]]:
+    """The model with `part` added, centred `at` a point or else in free space below itself."""
+    tree = drawing.pinned()
+    for section, name in Graph(part).elements:
+        if name in mapping(tree.get(section)):
+            new = free_name(name, {*tree[section], *part[section]}, section)
+            part = editing.rename(part, section, name, new)
+    copy = Drawing(part)
+    for section in SECTIONS:
+        for name, element in mapping(part.get(section)).items():
+            if name not in mapping(tree.get(section)):
+                tree = editing.set_value(tree, (section, name), element)
+    whole = Box.around([*(s.box for s in copy.shapes.values()), *(n.box for n in copy.notes)])
+    x, y = free_place(drawing.solids, at or whole.centre, whole.size)
+    dx, dy = snapped(x - whole.centre[0]), snapped(y - whole.centre[1])
+    if not copy.shapes and (dx, dy) == (0, 0):
+        dx = dy = 24
+    positions = {node: (x + dx, y + dy) for node, (x, y) in copy.positions.items()}
+    notes = [note._replace(at=(note.at[0] + dx, note.at[1] + dy)) for note in copy.notes]
+    folded = [name for _, name in sorted(drawing.graph.collapsed | copy.graph.collapsed)]
+    tree = placement.with_notes(placement.with_positions(tree, positions), [*drawing.notes, *notes])
+    return placement.with_layout(tree, collapsed=folded), list(copy.shapes)

@@ -1,0 +1,165 @@
+"""Opening and saving, with a question wherever work could be lost."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtWidgets import QWidget
+
+from headrace.diagram.graph import text
+from headrace.errors import HeadraceError
+from headrace.model.document import Document, Tree, lost_comments, read_document, save_tree
+from headrace.model.edits import free_name
+from headrace_gui.document.open_model import OpenModel, starter_tree
+from headrace_gui.widgets import files
+
+FILTERS = "Headrace models (*.yaml *.yml)"
+_RECENT = 8
+_COMMENTS_SHOWN = 8
+
+
+def recent_files() -> list[Path]:
+    """The models opened or saved lately, newest first."""
+    return [Path(each) for each in QSettings().value("recent", [], list)]  # type: ignore[attr-defined]
+
+
+def _remember(path: Path) -> None:
+    newest_first = dict.fromkeys(map(str, [path, *recent_files()]))
+    QSettings().setValue("recent", list(newest_first)[:_RECENT])
+
+
+def fingerprint(path: Path | None) -> str | None:
+    """What a file holds, in brief; None if there is nothing there to read."""
+    try:
+        return sha256(path.read_bytes()).hexdigest() if path else None
+    except OSError:
+        return None
+
+
+class ModelFile(QObject):
+    """The open model's file. Each method that may ask the user says whether it went ahead."""
+
+    def __init__(self, document: OpenModel) -> None:
+        super().__init__(document)
+        self._document = document
+        self._original: Document | None = None  # the text to keep the comments and spacing of
+        self.seen: str | None = None  # the file's fingerprint when it was last read or written
+        document.replaced.connect(self._disown)
+
+    @property
+    def title(self) -> str:
+        path = self._document.path
+        return path.name if path else text(self._document.tree.get("name")) or "Untitled"
+
+    @property
+    def stem(self) -> str:
+        """A name to suggest for the model's file, and for files made from it."""
+        path = self._document.path
+        return path.stem if path else free_name(self.title.lower(), (), "model")
+
+    def may_discard(self, parent: QWidget | None) -> bool:
+        """Ask about unsaved changes. Call this before replacing the model."""
+        if not self._document.modified:
+            return True
+        question = f"Save the changes to {self.title}?"
+        answer = files.ask(parent, question, "They are lost otherwise.", "Save", "Don’t save")
+        return self.save(parent) if answer == "Save" else answer is not None
+
+    def new(self, parent: QWidget | None) -> bool:
+        if agreed := self.may_discard(parent):
+            self._start(starter_tree(), None, None, None)
+        return agreed
+
+    def open(self, parent: QWidget | None, path: Path, as_copy: bool = False) -> bool:
+        """With `as_copy`, as for an example, saving asks where to."""
+        if not self.may_discard(parent):
+            return False
+        path = path.absolute()
+        try:
+            original = read_document(path)
+        except HeadraceError as error:
+            files.show_error(parent, f"{path.name} could not be opened.", error)
+            return False
+        if as_copy:
+            self._start(original.tree, None, original, None)
+        else:
+            self._start(original.tree, path, original, fingerprint(path))
+            _remember(path)
+        return True
+
+    def restore(self, tree: Tree, path: Path | None, seen: str | None) -> None:
+        """Carry on with work that was never saved."""
+        self._start(tree, path, _read_or_none(path), seen)
+        self._document.undo_stack.resetClean()
+
+    def reload_if_changed(self) -> bool:
+        """Take up another program's changes, as an edit, unless there are unsaved ones here."""
+        document = self._document
+        if document.modified or (now := fingerprint(document.path)) in (None, self.seen):
+            return False
+        if changed := _read_or_none(document.path):
+            self._original, self.seen = changed, now
+            document.edit(changed.tree, "Reload from disk")
+            document.undo_stack.setClean()
+        return changed is not None
+
+    def save(self, parent: QWidget | None) -> bool:
+        path = self._document.path
+        if path is None:
+            return self.save_as(parent)
+        if fingerprint(path) not in (None, self.seen):
+            question = f"{path.name} has been changed by another program or person."
+            explanation = "Overwriting it loses their changes."
+            answer = files.ask(parent, question, explanation, "Save as…", "Overwrite")
+            if answer != "Overwrite":
+                return answer is not None and self.save_as(parent)
+        return self._write(parent, path)
+
+    def save_as(self, parent: QWidget | None) -> bool:
+        suggestion = self._document.path or f"{self.stem}.yaml"
+        path = files.ask_save(parent, "Save the model", FILTERS, suggestion)
+        return path is not None and self._write(parent, path.absolute())
+
+    def _write(self, parent: QWidget | None, path: Path) -> bool:
+        try:
+            if not self._may_lose_comments(parent, path):
+                return False
+            self._original = save_tree(self._document.tree, path, self._original)
+        except (OSError, HeadraceError) as error:
+            title = f"{path.name} could not be saved. Your work is still open: try Save as."
+            files.show_error(parent, title, error)
+            return False
+        self.seen = fingerprint(path)
+        self._document.mark_saved(path)
+        _remember(path)
+        return True
+
+    def _may_lose_comments(self, parent: QWidget | None, path: Path) -> bool:
+        original = self._original
+        overwriting = original is not None and original.path == path
+        if not (
+            original and overwriting and (lost := lost_comments(self._document.tree, original))
+        ):
+            return True
+        shown = "\n".join([*lost[:_COMMENTS_SHOWN], *["…"] * (len(lost) > _COMMENTS_SHOWN)])
+        question = f"Saving removes these comments from {path.name}:"
+        return files.ask(parent, question, shown, "Save without them") is not None
+
+    def _start(
+        self, tree: Tree, path: Path | None, original: Document | None, seen: str | None
+    ) -> None:
+        self._document.replace(tree, path)
+        self._original, self.seen = original, seen
+        self._document.undo_stack.setClean()
+
+    def _disown(self) -> None:
+        """A model that came from elsewhere, such as an import, has yet to be saved."""
+        self._original, self.seen = None, fingerprint(self._document.path)
+        self._document.undo_stack.resetClean()
+
+
+def _read_or_none(path: Path | None) -> Document | None:
+    try:
+        return read_document(path) if path else None
+    except HeadraceError:
+        return None

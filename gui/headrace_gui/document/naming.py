@@ -1,0 +1,41 @@
+"""Naming an element from whatever the user types."""
+
+from headrace import editing
+from headrace.errors import FieldPath
+from headrace.model import walk
+from headrace.model.document import Tree
+from headrace_gui.document.open_model import OpenModel
+from headrace_gui.widgets.kinds import SECTION_LOOKS
+
+
+def retitle(document: OpenModel, section: str, old: str, typed: str) -> None:
+    """ "Triage nurse" becomes the label, and `triage_nurse` the name that expressions use."""
+    title, tree = " ".join(typed.split()), document.tree
+    if not title:
+        return
+    others = editing.set_value(tree, (section, old), None)
+    new = editing.unique_name(others, section, title if "_" in title else title.lower())
+    if new != old:
+        tree = editing.rename(tree, section, old, new)
+    tree = editing.set_value(tree, (section, new, "label"), None if title == new else title)
+    if new == old:
+        document.edit(tree, f"Rename {old}")
+    else:
+        document.edit_renaming(tree, (section, old, new))
+
+
+def place_in_words(tree: Tree, path: FieldPath) -> str:
+    """A field as users see it: "Step triage › Duration"."""
+    if not path or path[0] not in SECTION_LOOKS:
+        return "Model"
+    depth = 2 if path[0] in walk.ELEMENTS else 1
+    words = [" ".join([SECTION_LOOKS[str(path[0])][0], *map(str, path[1:depth])])]
+    for end in range(depth, len(path)):
+        shape, value = walk.locate(tree, path[:end])
+        cls, key = walk.resolved(shape, value).cls, path[end]
+        if isinstance(key, str):
+            field = walk.fields_of(cls).get(key) if cls else None
+            words.append(field.title if field else key)
+        elif isinstance(value, list) and len(value) > 1:
+            words[-1] += f" {key + 1}"
+    return " › ".join(words)

@@ -1,0 +1,65 @@
+"""Deleting elements, having said where they are still in use."""
+
+from collections.abc import Collection
+
+from PySide6.QtWidgets import QWidget
+
+from headrace import editing
+from headrace.diagram.graph import Graph, Link, Node
+from headrace.model.document import Tree
+from headrace_gui.document.naming import place_in_words
+from headrace_gui.widgets import files
+
+_USES_SHOWN = 10
+
+
+def without_elements(parent: QWidget, tree: Tree, chosen: Collection[Node]) -> Tree | None:
+    """The tree without them and their members, or None if the user thinks better of it.
+
+    A connector into a deleted step is led on to the step that followed it.
+    """
+    graph = Graph(tree)
+    doomed = dict.fromkeys(graph.family(*chosen))
+    arriving = [k for k in graph.links if k.source not in doomed and graph.target_of(k) in doomed]
+    for link in reversed(arriving):  # last first, since a split's list may shorten
+        tree = editing.set_value(tree, link.path, _heir(graph, link, doomed))
+    rest = tree
+    for section, name in doomed:
+        rest = editing.set_value(rest, (section, name), None)
+    uses = {
+        (section, name): found
+        for section, name in doomed
+        if (found := _uses(tree, rest, section, name, doomed))
+    }
+    if uses and not _agreed(parent, uses):
+        return None
+    for section, name in doomed:
+        tree = editing.remove_element(tree, section, name)
+    return tree
+
+
+def _uses(tree: Tree, rest: Tree, section: str, name: str, doomed: Collection[Node]) -> list[str]:
+    paths = editing.references(tree, section, name)
+    outside = [path for path in paths if path[0] != "layout" and path[:2] not in doomed]
+    return list(dict.fromkeys(place_in_words(rest, path) for path in outside))
+
+
+def _heir(graph: Graph, link: Link, doomed: Collection[Node]) -> str | None:
+    """The first surviving step along a link, if the way there never forks."""
+    passed = {link.source}
+    target = graph.target_of(link)
+    while target and target in doomed and target not in passed:
+        passed.add(target)
+        ways = [k for k in graph.links_from(target) if not (k.is_side_exit or k.is_start)]
+        target = graph.target_of(ways[0]) if len(ways) == 1 else None
+    return target[1] if target and target not in passed else None
+
+
+def _agreed(parent: QWidget, uses: dict[Node, list[str]]) -> bool:
+    names = ", ".join(name for _, name in list(uses)[:_USES_SHOWN])
+    places = list(dict.fromkeys(place for found in uses.values() for place in found))
+    lines = [f"•  {place}" for place in places[:_USES_SHOWN]]
+    if len(places) > _USES_SHOWN:
+        lines.append(f"and {len(places) - _USES_SHOWN} more places")
+    question = f"{names} {'is' if len(uses) == 1 else 'are'} still in use here:"
+    return files.ask(parent, question, "\n".join(lines), "Delete anyway") is not None
