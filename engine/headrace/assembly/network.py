@@ -15,6 +15,7 @@ from headrace.kernel.conditions import Milestone
 from headrace.kernel.context import NEVER, Context
 from headrace.kernel.engine import Call
 from headrace.kernel.events import CalendarEvent
+from headrace.kernel.expr import Expr
 from headrace.kernel.expressions.operators import Constant
 from headrace.kernel.gathering import Batch, Gate
 from headrace.kernel.gauges import Level
@@ -64,6 +65,7 @@ class Network:
     def start(self) -> None:
         """Set the variables and run `on_start`; then all that is evaluated once can use them."""
         self._initialize()
+        self.runtime.start()
         self._run_on_start()
         self._set_run(self.fields.at("run"))
         self._add_events()
@@ -106,8 +108,7 @@ class Network:
                 fields = self.fields.at(section, name)
                 program = fields.program("initial")
                 if program is None:
-                    options = self.model.scope.options.get(f"{section}.{name}", ())
-                    value = self.runtime.evaluate(options[0] if options else "0")
+                    value: Expr = Constant(self._first_option(f"{section}.{name}"))
                 else:
                     value = fields.expr("initial")
                 assignment = self.state.assign(section, name, value)
@@ -115,6 +116,10 @@ class Network:
                     assignment.run(population.blank)
                 else:
                     population.initializers.append(assignment)
+
+    def _first_option(self, owner: str) -> float:
+        options = self.model.scope.options.get(owner)
+        return self.runtime.store(owner, options[0]) if options else 0.0
 
     def _run_on_start(self) -> None:
         program = self.fields.at("run").program("on_start")

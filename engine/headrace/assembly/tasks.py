@@ -7,7 +7,8 @@ from headrace.kernel.holds import Door
 from headrace.kernel.needs import Claim, Need
 from headrace.kernel.oven import Oven
 from headrace.kernel.resources import UNLIMITED, Interest
-from headrace.kernel.task import Alarm, Opening, Task
+from headrace.kernel.task import Task
+from headrace.kernel.task_timers import Alarm, Opening
 from headrace.kernel.tooling import Tooling
 from headrace.kernel.waiting import Causes, Overflow
 from headrace.model.schema.steps import TaskStep
@@ -46,7 +47,7 @@ class Tasks:
         self.tasks.append(task)
 
     def workshop(self, pool: Pool) -> Task | None:
-        """A task of no transaction's, at which the repairs of a resource wait for what they need."""
+        """A hidden task, at which the repairs of a resource wait for what they need."""
         failures = pool.spec.failures
         if failures is None or not failures.needs:
             return None

@@ -53,7 +53,7 @@ def victims(task: Task, tx: Transaction, need: Need) -> list[Transaction] | None
     short.append(task.occupied + 1 - task.capacity)
     chosen: list[Transaction] = []
     for job in candidates:
-        if any(0 < short[at] and 0 < gain for at, gain in enumerate(_gains(task, need, job))):
+        if any(short[at] > 0 and gain > 0 for at, gain in enumerate(_gains(task, need, job))):
             chosen.append(job)
             _credit(short, _gains(task, need, job), 1)
     if max(short) > 0:

@@ -13,7 +13,6 @@ from headrace.kernel.agenda import (
     FINISHES,
     MAX_SERIAL,
     PHASE_SHIFT,
-    WARM_UP,
     Agenda,
     Timer,
 )
@@ -83,7 +82,7 @@ class Engine:
         self.agenda.register(self.conditions)
 
     def run(self, until: i64, budget: i64) -> bool:
-        """Do at most `budget` events, up to and at `until`. Returns whether nothing is left there."""
+        """Do at most `budget` events, up to and at `until`. Returns whether it got there."""
         if max(self.starts, self.tickets) > MAX_SERIAL:
             raise Fault("run", f"one replication has had over {MAX_SERIAL:,} visits")
         context = self.context
@@ -218,11 +217,11 @@ class Engine:
                 return LOOK_AGAIN
             self.examined = self.events
             self.instant = self.context.now
+            if conditions.watches:
+                return LOOK_AGAIN  # one that waits may have set its timer
         goal = min(due, self.length)
         if self.length == NEVER:
-            is_incidental = (
-                due == NEVER or phase == WARM_UP or phase == CHANGES or phase == CALENDAR
-            )
+            is_incidental = due == NEVER or phase <= CHANGES or phase == CALENDAR
             if is_incidental and not self.can_move(self.instant if conditions.on_clock else due):
                 self._finish()
                 return ARRIVED

@@ -10,15 +10,15 @@ from mypy_extensions import i64
 from headrace.kernel.agenda import CHANGES, FINISHES, Timer
 from headrace.kernel.bundles import bundle, represented, unbundle
 from headrace.kernel.context import NEVER, TICKS_PER_HOUR
-from headrace.kernel.dispatcher import Bid, Change
-from headrace.kernel.displacement import jobs_at, pause, victims
+from headrace.kernel.dispatcher import Bid
+from headrace.kernel.displacement import pause, victims
 from headrace.kernel.expr import Expr
 from headrace.kernel.holds import Door, Hold
 from headrace.kernel.lines import Chain
 from headrace.kernel.needs import Need
 from headrace.kernel.oven import Oven
 from headrace.kernel.resources import UNLIMITED, Interest
-from headrace.kernel.timeline import Timeline
+from headrace.kernel.task_timers import Alarm, Opening
 from headrace.kernel.transaction import (
     ABANDONED,
     BLOCKED,
@@ -428,38 +428,3 @@ class Task(Queue):
         for member in members:
             self.depart(member)
         self.send_on(members, hold)
-
-
-@final
-class Alarm(Timer):
-    """Makes a task look at its queue again once someone has waited long enough."""
-
-    def __init__(self, task: Task) -> None:
-        super().__init__()
-        self.task = task
-
-    def fire(self) -> None:
-        self.task.touch()
-
-
-@final
-class Opening(Change):
-    """Follows a task's own schedule."""
-
-    def __init__(self, task: Task, timeline: Timeline) -> None:
-        super().__init__()
-        self.task = task
-        self.timeline = timeline
-
-    def fire(self) -> None:
-        engine = self.task.engine
-        now = engine.context.now
-        self.task.closed = not self.timeline.is_active(now)
-        self.task.touch()
-        engine.dispatcher.unsettle(self)
-        engine.agenda.set(self, self.timeline.next_change(now), CHANGES, 0)
-
-    def settle(self) -> None:
-        if self.task.closed:
-            for job in jobs_at([self.task], math.inf):
-                self.task.pause(job)

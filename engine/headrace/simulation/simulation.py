@@ -93,7 +93,7 @@ class Simulation:
             raise InputError("the time to run until is not a number")
         exact = max(until * self._context.ticks_per_unit, float(self._context.now))
         with self._reporting_faults():
-            arrived = self._engine.run(NEVER if exact > HORIZON else round(exact), max_events)
+            arrived = self._engine.run(NEVER if exact > int(HORIZON) else round(exact), max_events)
             if self.finished:
                 self._close()
         return arrived

@@ -1,0 +1,49 @@
+"""A task's own timers."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, final
+
+from headrace.kernel.agenda import CHANGES, Timer
+from headrace.kernel.dispatcher import Change
+from headrace.kernel.displacement import jobs_at
+from headrace.kernel.timeline import Timeline
+
+if TYPE_CHECKING:
+    from headrace.kernel.task import Task
+
+
+@final
+class Alarm(Timer):
+    """Makes a task look at its queue again once someone has waited long enough."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__()
+        self.task = task
+
+    def fire(self) -> None:
+        self.task.touch()
+
+
+@final
+class Opening(Change):
+    """Follows a task's own schedule."""
+
+    def __init__(self, task: Task, timeline: Timeline) -> None:
+        super().__init__()
+        self.task = task
+        self.timeline = timeline
+
+    def fire(self) -> None:
+        engine = self.task.engine
+        now = engine.context.now
+        self.task.closed = not self.timeline.is_active(now)
+        self.task.touch()
+        engine.dispatcher.unsettle(self)
+        engine.agenda.set(self, self.timeline.next_change(now), CHANGES, 0)
+
+    def settle(self) -> None:
+        if self.task.closed:
+            for job in jobs_at([self.task], math.inf):
+                self.task.pause(job)
