@@ -18,6 +18,7 @@ REPEATED = " (repeated)"
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTES = "put the whole value in quotes"
+_TOO_DEEP = f"this is nested more than {limits.MODEL_NESTING} deep"
 _HINTS = {
     "mapping values are not allowed": f"check the indentation; if a value holds ': ', {_QUOTES}",
     "expected ',' or": f"close the bracket; if a value holds , : ? [ ] {{ or }}, {_QUOTES}",
@@ -61,6 +62,8 @@ def parse_yaml(text: str, file: str | None) -> Node | None:
 
 
 def _explained(problem: str, text: str, line: int) -> str:
+    if "nesting depth" in problem:
+        return _TOO_DEEP
     lines = text.split("\n")
     if line <= len(lines) and re.match(r" *\t", lines[line - 1]):
         return "this line is indented with a tab, which YAML does not allow; use spaces"
@@ -128,7 +131,7 @@ class _Reader:
         self._values += values
         self._characters += characters
         if depth > limits.MODEL_NESTING:
-            self.refuse(node.line, f"this is nested more than {limits.MODEL_NESTING} deep")
+            self.refuse(node.line, _TOO_DEEP)
         if self._values > limits.MODEL_VALUES:
             self.refuse(
                 node.line,

@@ -103,7 +103,8 @@ def fields_of(cls: type[Part]) -> dict[str, FieldInfo]:
 def _marked(shape: Shape, metadata: Iterable[object]) -> Shape:
     for mark in metadata:
         if isinstance(mark, Code) and mark.kind in ("count", "duration"):
-            shape = replace(shape, marker=mark, bounds=Bounds(), whole=mark.kind == "count")
+            bounds = Bounds(endless=mark.kind == "duration" and not mark.once)
+            shape = replace(shape, marker=mark, bounds=bounds, whole=mark.kind == "count")
         elif isinstance(mark, Marker):
             shape = replace(shape, marker=mark)
         elif isinstance(mark, Bounds):

@@ -113,6 +113,7 @@ ScenarioName = Annotated[str, Ref("scenarios")]
 Rule = Annotated[str, Written("rule")]
 Rules = Annotated[list[Rule], ONE_OR_MORE]
 Day = Annotated[str, Written("date")]
+Measure = Annotated[str, Written("measure")]
 Prose = Annotated[str, Written("prose")]
 
 REQUIRED: Any = ...

@@ -1,6 +1,8 @@
 """How the model is drawn. Nothing here changes a result."""
 
-from headrace.model.schema.fields import Part
+from typing import Annotated
+
+from headrace.model.schema.fields import Measure, Part, Ref, StepName
 
 Point = tuple[float, float]
 
@@ -18,15 +20,15 @@ class Note(Part):
 
 class Plot(Part):
     title: str = ""
-    series: list[str] = []
+    series: list[Measure] = []
 
 
 class Layout(Part):
     """Positions are shapes' centres, in pixels, with y downwards."""
 
-    generators: dict[str, Point] = {}
-    steps: dict[str, Point] = {}
+    generators: dict[Annotated[str, Ref("generators")], Point] = {}
+    steps: dict[StepName, Point] = {}
     lanes: list[Lane] = []
     notes: list[Note] = []
-    collapsed: list[str] = []
+    collapsed: list[StepName] = []
     plots: list[Plot] = []

@@ -3,7 +3,6 @@
 from typing import Annotated, Any, Literal
 
 from headrace.model.schema.fields import (
-    MAY_BE_INFINITE,
     ONE_OR_MORE,
     POSITIVE,
     REQUIRED,
@@ -44,7 +43,7 @@ class Shift(Part):
 
 
 class Failures(Part):
-    between: Annotated[RunDuration, MAY_BE_INFINITE] = field(
+    between: RunDuration = field(
         "Time between", "From one repair's end to the next failure.", REQUIRED
     )
     repair: RunDuration = field("Repair time", "How long a repair takes.", REQUIRED)

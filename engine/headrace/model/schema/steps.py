@@ -6,7 +6,6 @@ from pydantic import BeforeValidator, Field
 
 from headrace.model.schema.fields import (
     AT_LEAST_ONE,
-    MAY_BE_INFINITE,
     ONE_OR_MORE,
     REQUIRED,
     Action,
@@ -93,9 +92,7 @@ class TaskStep(OneWayStep):
         "Queue order", "After priority: by arrival, or by a value, smallest first.", "fifo"
     )
     preempt: Condition | None = field("Interrupts", "If true, may displace work of lower priority.")
-    patience: Annotated[Duration, MAY_BE_INFINITE] | None = field(
-        "Patience", "A transaction gives up after waiting this long."
-    )
+    patience: Duration | None = field("Patience", "A transaction gives up after waiting this long.")
     on_timeout: StepName | None = field("On giving up", "Where it goes; otherwise it is abandoned.")
     queue_limit: Limit | None = field("Queue limit", "The most that may wait.")
     when_full: Literal["reject", "block"] = field(

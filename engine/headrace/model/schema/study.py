@@ -4,17 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict
 
+from headrace import limits
 from headrace.model.schema.fields import (
     AT_LEAST_ONE,
     ONE_OR_MORE,
     REQUIRED,
     AttributeName,
+    Bounds,
     Condition,
     Duration,
     Element,
     FixedCount,
     FixedDuration,
     Interval,
+    Measure,
     Part,
     RunAction,
     RunCondition,
@@ -25,7 +28,7 @@ from headrace.model.schema.fields import (
     short_for,
 )
 
-Measure = Annotated[str, Written("measure")]
+_LARGEST_EXACT = 2**53 - 1  # of the whole numbers that an expression can hold
 
 
 class Run(Part):
@@ -33,10 +36,12 @@ class Run(Part):
         "Length", "Warm-up included; without it, until nothing more can happen."
     )
     warmup: FixedDuration = field("Warm-up", "Statistics start here.", "0")
-    replications: Annotated[FixedCount, AT_LEAST_ONE] | None = field(
+    replications: Annotated[FixedCount, Bounds(1, limits.REPLICATIONS)] | None = field(
         "Replications", "Independent runs: 10 if the model draws random numbers, else 1."
     )
-    seed: FixedCount = field("Seed", "The same seed gives the same results.", "1")
+    seed: Annotated[FixedCount, Bounds(0, _LARGEST_EXACT)] = field(
+        "Seed", "The same seed gives the same results.", "1"
+    )
     target: FixedDuration | None = field("Cycle time target", "The cycle time aimed for.")
     order: Literal["step_arrival", "oldest"] = field(
         "Served first", "Who gets a resource that several steps wait for.", "step_arrival"
@@ -92,6 +97,16 @@ class Experiment(Element):
         "Vary", "What to change, and the values to try.", REQUIRED
     )
     minimize: Measure | None = field("Minimize", "The measure to make as small as possible.")
+    maximize: Measure | None = field("Maximize", "Or the measure to make as large as possible.")
     subject_to: Annotated[list[Measure], ONE_OR_MORE] = field(
         "Subject to", "Limits that measures must keep, overall or in every interval.", []
+    )
+    design: Literal["factorial", "one_at_a_time"] = field(
+        "Design", "A sweep tries every combination, or changes one thing at a time.", "factorial"
+    )
+    trials: Annotated[int, AT_LEAST_ONE] = field(
+        "Trials", "How many options a search samples at most.", 60
+    )
+    measures: Annotated[list[Measure], ONE_OR_MORE] = field(
+        "Show", "The measures to report first; without any, the model's main ones.", []
     )

@@ -1,0 +1,73 @@
+"""What is known about a model while it is being checked."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from headrace import limits
+from headrace.calendars import Calendar, Occurrences, Timebase
+from headrace.checks.structure import Structure
+from headrace.errors import FieldPath, Problem
+from headrace.language import Program, Scope
+from headrace.model.document import Document
+from headrace.model.schema import Spec
+from headrace.model.walk import Site
+from headrace.tables import Table
+
+T = TypeVar("T")
+
+
+class TooManyProblems(Exception):
+    """Stops a check whose list of errors nobody would read to the end."""
+
+
+@dataclass
+class Analysis:
+    """Each check reads what earlier ones found, and passes over what they found faulty."""
+
+    document: Document
+    structure: Structure
+    timebase: Timebase = field(default_factory=Timebase)
+    schedules: dict[str, Calendar] = field(default_factory=dict)
+    events: dict[str, Occurrences] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    scope: Scope = field(init=False)
+    programs: dict[FieldPath, Program] = field(default_factory=dict)
+    values: dict[FieldPath, float] = field(default_factory=dict)  # those known before the run
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def spec(self) -> Spec:
+        return self.structure.spec
+
+    def sites(self) -> Iterator[Site]:
+        """All marked text but the layout's, where a stale name does no harm."""
+        for path, piece in self.structure.pieces.items():
+            yield from piece.sites if path != ("layout",) else ()
+
+    def is_whole(self, *sections: str) -> bool:
+        """Whether every element of these sections fits the schema."""
+        names = self.structure.names
+        return all(piece.part for section in sections for piece in names[section].values())
+
+    def ticks(self, path: FieldPath) -> float | None:
+        value = self.values.get(path)
+        return None if value is None else value * self.timebase.unit_ticks
+
+    def error(self, path: FieldPath, message: str, column: int | None = None) -> None:
+        if len(self.errors) >= limits.PROBLEMS_LISTED:
+            raise TooManyProblems
+        self.errors.append(Problem(path, message, column=column))
+
+    def warn(self, path: FieldPath, message: str) -> None:
+        if len(self.warnings) < limits.PROBLEMS_LISTED:
+            self.warnings.append(Problem(path, message, "warning"))
+
+    def parsed(self, path: FieldPath, parse: Callable[[str], T], text: str) -> T | None:
+        """What `parse` makes of some text; None, and an error, if it raises ValueError."""
+        try:
+            return parse(text)
+        except ValueError as error:
+            self.error(path, str(error))
+            return None

@@ -1,0 +1,126 @@
+"""All the checks in order, for a model and then for each of its scenarios."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from headrace import limits
+from headrace.checks.analysis import Analysis, TooManyProblems
+from headrace.checks.code import check_code
+from headrace.checks.flow import check_flow
+from headrace.checks.generators import check_generators
+from headrace.checks.memo import MEMO
+from headrace.checks.names import check_names
+from headrace.checks.resources import check_resources
+from headrace.checks.steps import check_steps
+from headrace.checks.structure import read_structure
+from headrace.checks.study import check_study, likely_misspelling
+from headrace.checks.tables import check_tables
+from headrace.checks.timing import check_timing
+from headrace.checks.values import check_values
+from headrace.errors import FieldPath, InputError, Problem, dotted
+from headrace.model import walk
+from headrace.model.document import Document
+from headrace.model.edits import BASE, apply_scenario, parse_path, scenario_chain, with_values
+
+_CHECKS = (
+    check_names,
+    check_timing,
+    check_tables,
+    check_code,
+    check_values,
+    check_resources,
+    check_generators,
+    check_steps,
+    check_flow,
+    check_study,
+)
+
+
+def analyse(document: Document) -> Analysis:
+    """Checks a model as it stands, without applying its scenarios."""
+    structure = read_structure(document.tree)
+    analysis = Analysis(document, structure)
+    with suppress(TooManyProblems):
+        for problem in structure.problems:
+            analysis.error(problem.path, problem.message)
+        for check in _CHECKS:
+            check(analysis)
+    return analysis
+
+
+def analyse_with_scenarios(document: Document) -> Analysis:
+    MEMO.begin_check()
+    analysis = analyse(document)
+    seen = {BASE: {*analysis.errors, *analysis.warnings}}
+    with suppress(TooManyProblems):
+        for name in analysis.spec.scenarios:
+            _check_scenario(analysis, name, seen)
+    return analysis
+
+
+def problems_of(analysis: Analysis) -> list[Problem]:
+    """Errors and then warnings, each with its file and line, in the order of the file."""
+    document = analysis.document
+    file = str(document.path) if document.path else None
+    problems = [
+        replace(problem, file=file, line=document.line_of(problem.path))
+        for problem in dict.fromkeys([*analysis.errors, *analysis.warnings])
+    ]
+    problems.sort(key=lambda problem: (problem.severity, problem.line or 0))
+    if len(analysis.errors) >= limits.PROBLEMS_LISTED:
+        message = f"checking stopped after {limits.PROBLEMS_LISTED:,} errors"
+        problems.append(Problem((), message, file=file))
+    return problems
+
+
+def _check_scenario(analysis: Analysis, name: str, seen: dict[str, set[Problem]]) -> None:
+    """Reports what the scenario itself breaks. `seen` has the problems of those checked so far."""
+    if name in seen:
+        return
+    seen[name] = set()
+    tree, parent = analysis.document.tree, analysis.spec.scenarios[name].based_on or BASE
+    if parent != BASE and parent not in analysis.spec.scenarios:
+        return
+    try:
+        scenario_chain(tree, name)
+    except InputError as error:
+        analysis.error(("scenarios", name, "based_on"), str(error))
+        return
+    _check_scenario(analysis, parent, seen)
+    try:
+        tree = apply_scenario(tree, parent)
+    except InputError:
+        return  # reported at the parent
+    applied = []
+    for text, value in walk.changes_in(analysis.document.tree["scenarios"][name]).items():
+        try:
+            if parse_path(text)[0] in ("format", "scenarios", "experiments"):
+                raise InputError(f"a scenario cannot change '{parse_path(text)[0]}'")
+            tree = with_values(tree, {text: value})
+            applied.append(text)
+        except InputError as error:
+            analysis.error(("scenarios", name, text), str(error).removeprefix(f"{text}: "))
+    changed = analyse(analysis.document.with_tree(tree))
+    seen[name] = {*changed.errors, *changed.warnings}
+    _report(analysis, changed, name, applied, seen[BASE] | seen[parent])
+
+
+def _report(
+    analysis: Analysis, changed: Analysis, name: str, paths: list[str], known: set[Problem]
+) -> None:
+    by_path: dict[FieldPath, str] = {parse_path(text): text for text in paths}
+    for problem in [*changed.errors, *changed.warnings]:
+        if problem in known or "no transaction can reach" in problem.message:
+            continue  # a scenario often routes round a step
+        prefixes = (problem.path[:length] for length in range(len(problem.path), 0, -1))
+        cause = next((prefix for prefix in prefixes if prefix in by_path), None)
+        path = ("scenarios", name, by_path[cause]) if cause else ("scenarios", name)
+        exact = cause == problem.path
+        message = problem.message if exact else f"{dotted(problem.path)}: {problem.message}"
+        if problem.severity == "error":
+            analysis.error(path, message, problem.column if exact else None)
+        else:
+            analysis.warn(path, message)
+    for text in paths:
+        if doubt := likely_misspelling(analysis, changed, text):
+            analysis.warn(("scenarios", name, text), doubt)

@@ -1,0 +1,157 @@
+"""Expressions and actions: the names that they can use, and a program for each."""
+
+import re
+from dataclasses import dataclass, field
+
+from headrace.checks.analysis import Analysis
+from headrace.checks.memo import MEMO
+from headrace.checks.timing import timing_key
+from headrace.errors import FieldPath
+from headrace.language import ExpressionError, Program, Scope, Type, compile_code
+from headrace.language.data import DataError, curve_pieces, distribution_pieces
+from headrace.model.schema.fields import Code
+from headrace.model.walk import Site
+
+_DECLARING = ("variables", "attributes")
+_OBJECTS = ("statistics", "functions", "distributions")
+
+
+@dataclass
+class _Compiler:
+    """A scope, with everything that has been compiled in it."""
+
+    scope: Scope
+    initial: dict[FieldPath, Program | ExpressionError] = field(default_factory=dict)
+    others: dict[tuple[str, Code], Program | ExpressionError] = field(default_factory=dict)
+
+    def compiled(self, site: Site, code: Code) -> Program | ExpressionError:
+        if site.path in self.initial:
+            return self.initial[site.path]
+        if (site.text, code) not in self.others:
+            self.others[site.text, code] = _attempt(site.text, code, self.scope)
+        return self.others[site.text, code]
+
+
+def check_code(analysis: Analysis) -> None:
+    names = analysis.structure.names
+    declared = [{n: piece.written for n, piece in names[s].items()} for s in _DECLARING + _OBJECTS]
+    key = repr([timing_key(analysis), declared, list(names["steps"]), list(names["resources"])])
+    compiler = MEMO.get(("scope", key), _declare, analysis)
+    analysis.scope = compiler.scope
+    faulty = _check_objects(analysis)
+    for site in analysis.sites():
+        if isinstance(code := site.shape.marker, Code):
+            result = compiler.compiled(site, code)
+            if isinstance(result, Program):
+                analysis.programs[site.path] = result
+            elif faulty.isdisjoint(re.findall(r"\w+", site.text)):
+                analysis.error(site.path, _explained(site, result), result.column)
+    _check_order(analysis)
+    _check_waiting(analysis)
+
+
+def _attempt(
+    text: str, code: Code, scope: Scope, wanted: Type | None = None
+) -> Program | ExpressionError:
+    try:
+        return compile_code(text, code, scope, wanted)
+    except ExpressionError as error:
+        return error.with_traceback(None)
+
+
+def _declare(analysis: Analysis) -> _Compiler:
+    """Each variable and attribute has the type of its first value, found in their order."""
+    names, spec = analysis.structure.names, analysis.spec
+    types = {section: dict.fromkeys(names[section], Type.ANY) for section in _DECLARING}
+    types["attributes"] = {"priority": Type.NUMBER} | types["attributes"]
+    options = {
+        f"{section}.{name}": tuple(map(str, piece.written["options"]))
+        for section in _DECLARING
+        for name, piece in names[section].items()
+        if isinstance(piece.written.get("options"), list) and piece.written["options"]
+    }
+    scope = Scope(
+        timebase=analysis.timebase,
+        attributes=types["attributes"],
+        variables=types["variables"],
+        options=options,
+        steps=frozenset(names["steps"]),
+        resources=frozenset(names["resources"]),
+        schedules=analysis.schedules,
+        statistics=spec.statistics,
+        functions=spec.functions,
+        distributions=spec.distributions,
+    )
+    compiler = _Compiler(scope)
+    for section in _DECLARING:
+        for name in names[section]:
+            types[section][name] = _first_type(analysis, compiler, section, name)
+    return compiler
+
+
+def _first_type(analysis: Analysis, compiler: _Compiler, section: str, name: str) -> Type:
+    scope, piece = compiler.scope, analysis.structure.names[section][name]
+    options = scope.options.get(f"{section}.{name}")
+    wanted = Type.option(options) if options else Type.NUMBER if name == "priority" else None
+    for site in piece.sites:
+        if isinstance(site.shape.marker, Code):
+            result = _attempt(site.text, site.shape.marker, scope, wanted)
+            compiler.initial[site.path] = result
+            return wanted or (result.type if isinstance(result, Program) else Type.ANY)
+    return wanted or (Type.NUMBER if piece.part else Type.ANY)
+
+
+def _explained(site: Site, error: ExpressionError) -> str:
+    if site.text.count("(") > site.text.count(")") and "," not in site.text:
+        return f"{error.message} (inside {{ }} or [ ], a value with a comma must be in quotes)"
+    if site.path[-1] == "initial" and "unknown name" in error.cause:
+        return f"{error.message} (YAML takes off the outer quotes, so text is '\"like this\"')"
+    return error.message
+
+
+def _check_objects(analysis: Analysis) -> set[str]:
+    """Returns the names of the faulty ones, whose every use would only repeat the error."""
+    names, spec = analysis.structure.names, analysis.spec
+    faulty = {name for each in _OBJECTS for name, piece in names[each].items() if not piece.part}
+    for section in ("functions", "distributions"):
+        for name, declared in getattr(spec, section).items():
+            try:
+                if section == "functions":
+                    curve_pieces(declared.points, declared.interpolation)
+                else:
+                    distribution_pieces(declared)
+            except DataError as error:
+                analysis.error((section, name, error.key), str(error))
+                faulty.add(name)
+    if "attributes.priority" in analysis.scope.options:
+        analysis.error(("attributes", "priority", "options"), "priority is always a number")
+    return faulty
+
+
+def _check_order(analysis: Analysis) -> None:
+    for section in _DECLARING:
+        later = set(analysis.structure.names[section])
+        for name in analysis.structure.names[section]:
+            program = analysis.programs.get((section, name, "initial"))
+            for used_section, used in sorted(program.names) if program else ():
+                if used_section == section and used in later:
+                    advice = "" if used == name else f"; declare it above '{name}'"
+                    analysis.error((section, name, "initial"), f"'{used}' has no value yet{advice}")
+            later.remove(name)
+
+
+def _check_waiting(analysis: Analysis) -> None:
+    """These are evaluated again and again, as often as the engine sees fit."""
+    for path, program in analysis.programs.items():
+        if program.is_random and _is_watched(analysis, path):
+            analysis.error(
+                path,
+                "this is tested again and again, so it may not draw random numbers;"
+                " draw them into an attribute or a variable first",
+            )
+
+
+def _is_watched(analysis: Analysis, path: FieldPath) -> bool:
+    if path[-1] == "suppress_unless":
+        return analysis.structure.pieces[path[:2]].written["type"] in ("completion", "demand")
+    return path[0] in ("milestones", "targets") or (len(path) == 3 and path[2] in ("until", "when"))

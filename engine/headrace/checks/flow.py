@@ -1,0 +1,96 @@
+"""Steps together: sub-processes nest, links stay on their level, and every step can be reached."""
+
+from collections import defaultdict
+
+from headrace import limits
+from headrace.checks.analysis import Analysis
+from headrace.model.schema.fields import Ref
+from headrace.model.schema.steps import DecisionStep, JoinStep, SplitStep, SubprocessStep
+from headrace.model.walk import Site
+
+
+def check_flow(analysis: Analysis) -> None:
+    links = [
+        site
+        for site in analysis.sites()
+        if site.shape.marker == Ref("steps") and site.path[-1] != "inside"
+    ]
+    _check_nesting(analysis)
+    for link in links:
+        _check_level(analysis, link)
+    # A missing step or link has been reported already, and would explain the rest.
+    if analysis.is_whole("steps", "generators") and all(
+        link.text in analysis.spec.steps for link in links
+    ):
+        _check_reach(analysis, links)
+        _check_joins(analysis)
+
+
+def _check_nesting(analysis: Analysis) -> None:
+    steps = analysis.spec.steps
+    parents = {step.inside for step in steps.values()}
+    for name, step in steps.items():
+        path = ("steps", name, "inside")
+        if isinstance(step, SubprocessStep) and name in parents and step.start is None:
+            analysis.error(("steps", name, "start"), "say which of the steps inside comes first")
+        if step.inside in steps and not isinstance(steps[step.inside], SubprocessStep):
+            analysis.error(path, f"'{step.inside}' is not of type subprocess")
+        outer, depth = step.inside, 0
+        while outer in steps and outer != name and depth <= limits.REFERENCE_DEPTH:
+            outer, depth = steps[outer].inside, depth + 1
+        if outer == name:
+            analysis.error(path, "a sub-process cannot be inside itself")
+        elif depth > limits.REFERENCE_DEPTH:
+            analysis.error(path, f"sub-processes may nest {limits.REFERENCE_DEPTH} deep at most")
+
+
+def _check_level(analysis: Analysis, link: Site) -> None:
+    steps = analysis.spec.steps
+    section, source = link.path[0], str(link.path[1])
+    if link.text not in steps or (section == "steps" and source not in steps):
+        return
+    target_level = steps[link.text].inside
+    if link.path[-1] == "start":
+        if target_level != source:
+            analysis.error(link.path, f"'{link.text}' is not inside '{source}'")
+        return
+    level = steps[source].inside if section == "steps" else None
+    if target_level == level or any(each and each not in steps for each in (level, target_level)):
+        return
+    if target_level is None:
+        advice = f"is outside '{level}'; end here, and lead from '{level}' to it"
+    else:
+        advice = f"is inside '{target_level}'; lead to that sub-process instead"
+    analysis.error(link.path, f"a link must stay on its level, but '{link.text}' {advice}")
+
+
+def _check_reach(analysis: Analysis, links: list[Site]) -> None:
+    onward: dict[tuple[object, ...], list[str]] = defaultdict(list)
+    for link in links:
+        onward[link.path[:2]].append(link.text)
+    for path, program in analysis.programs.items():
+        if "spawn" in program.text:
+            onward[path[:2]] += [name for section, name in program.names if section == "steps"]
+    waiting = [name for source, names in onward.items() if source[0] != "steps" for name in names]
+    reached = set()
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            waiting += onward["steps", name]
+    for name in analysis.spec.steps:
+        if name not in reached:
+            analysis.warn(("steps", name), "no transaction can reach this step")
+    for name, generator in analysis.spec.generators.items():
+        if generator.to is None and generator.counted and analysis.spec.steps:
+            analysis.warn(("generators", name), "has no 'to', so its transactions complete at once")
+
+
+def _check_joins(analysis: Analysis) -> None:
+    steps = analysis.spec.steps
+    if not any(
+        isinstance(step, SplitStep) or (isinstance(step, DecisionStep) and step.pick == "all")
+        for step in steps.values()
+    ):
+        for name, step in steps.items():
+            if isinstance(step, JoinStep):
+                analysis.warn(("steps", name), "has nothing to join, since no step splits")

@@ -1,0 +1,71 @@
+"""Names: each is an identifier, and each that is used is declared."""
+
+from headrace import limits
+from headrace.checks.analysis import Analysis
+from headrace.errors import FieldPath
+from headrace.language.lexer import KEYWORDS
+from headrace.model.edits import BASE, free_name
+from headrace.model.schema.fields import Ref
+from headrace.model.walk import noun_for
+from headrace.model.wording import quoted, unknown
+
+_BARE_IN_CODE = ("variables", "attributes", "statistics", "functions", "distributions", "options")
+_BUILT_IN = {"attributes": "priority", "scenarios": BASE}
+_TAKEN = {
+    ("variables", "priority"): "every transaction has an attribute of that name",
+    ("scenarios", BASE): "that is the unchanged model",
+}
+
+
+def name_complaint(section: str, name: str) -> str | None:
+    """Why an element of a section (or of "options") cannot have a name, or None if it can."""
+    if len(name) > limits.NAME_LENGTH:
+        return f"a name may have at most {limits.NAME_LENGTH} characters"
+    if not name.isidentifier():
+        return (
+            f"{quoted(name)} is not a name, which has only letters, digits and _ and does not"
+            f" begin with a digit; try '{free_name(name, (), noun_for(section))}'"
+        )
+    if name == "null" or (name in KEYWORDS and section in _BARE_IN_CODE):
+        return f"'{name}' is a word of the expression language; choose another name"
+    if (section, name) in _TAKEN:
+        return f"the name '{name}' is taken: {_TAKEN[section, name]}"
+    return None
+
+
+def check_names(analysis: Analysis) -> None:
+    for section, names in analysis.structure.names.items():
+        for name in names:
+            if complaint := name_complaint(section, name):
+                analysis.error((section, name), complaint)
+    for section in ("variables", "attributes"):
+        for name, declared in getattr(analysis.spec, section).items():
+            _check_options(analysis, (section, name, "options"), declared.options)
+    for site in analysis.sites():
+        if isinstance(site.shape.marker, Ref):
+            check_reference(analysis, site.path, site.shape.marker.section, site.text)
+
+
+def _check_options(analysis: Analysis, path: FieldPath, options: list[str]) -> None:
+    seen = set()
+    for index, option in enumerate(options):
+        if option in seen:
+            analysis.error((*path, index), f"the option {quoted(option)} is repeated")
+        elif complaint := name_complaint("options", option):
+            analysis.error((*path, index), complaint)
+        seen.add(option)
+
+
+def check_reference(analysis: Analysis, path: FieldPath, section: str, name: str) -> None:
+    declared = analysis.structure.names
+    if name in declared[section] or name == _BUILT_IN.get(section):
+        return
+    noun = noun_for(section)
+    elsewhere = next((other for other, names in declared.items() if name in names), None)
+    if elsewhere:
+        message = f"unknown {noun} {quoted(name)}: that name is under '{elsewhere}'"
+    elif not declared[section]:
+        message = f"unknown {noun} {quoted(name)}; declare it under '{section}'"
+    else:
+        message = unknown(noun, name, declared[section])
+    analysis.error(path, message)

@@ -1,0 +1,66 @@
+"""Resources: each is staffed in one way, and has the units that are asked of it."""
+
+import math
+
+from headrace.checks.analysis import Analysis
+from headrace.checks.generators import check_anchor
+from headrace.errors import FieldPath
+from headrace.model.schema.resources import Resource
+
+
+def check_resources(analysis: Analysis) -> None:
+    for name, resource in analysis.spec.resources.items():
+        path = ("resources", name)
+        _check_staffing(analysis, path, resource)
+        _check_shift_end(analysis, path, resource)
+        if resource.failures:
+            if most_units(analysis, name) == math.inf:
+                analysis.error((*path, "failures"), "infinitely many units cannot each fail")
+            check_needs(analysis, (*path, "failures", "needs"), resource.failures.needs)
+
+
+def _check_staffing(analysis: Analysis, path: FieldPath, resource: Resource) -> None:
+    given = resource.model_fields_set
+    if way := "shifts" if resource.shifts else "counts" if resource.counts else None:
+        for key in ("count", "schedule", "counts"):
+            if key != way and key in given and getattr(resource, key):
+                message = f"'{way}' takes the place of '{key}'; remove one of the two"
+                analysis.error((*path, key), message)
+    if not resource.counts:
+        for key in ("interval", "anchor"):
+            if key in given:
+                analysis.error((*path, key), f"'{key}' belongs to a staffing grid; add 'counts'")
+    elif resource.interval is None:
+        analysis.error((*path, "interval"), "a staffing grid needs the length of each entry")
+    else:
+        check_anchor(analysis, path, resource.anchor, len(resource.counts), begins=0)
+
+
+def _check_shift_end(analysis: Analysis, path: FieldPath, resource: Resource) -> None:
+    finishes = resource.at_shift_end == "finish"
+    if resource.handover and not (resource.shifts and finishes):
+        analysis.error((*path, "handover"), "a handover needs 'shifts' and 'at_shift_end: finish'")
+    if resource.max_overtime is not None and not finishes:
+        analysis.warn((*path, "max_overtime"), "has no effect without 'at_shift_end: finish'")
+
+
+def most_units(analysis: Analysis, name: str) -> float | None:
+    """No more units of a resource than this are ever on duty; None if that is not known."""
+    resource, path = analysis.spec.resources.get(name), ("resources", name)
+    if resource is None:
+        return None
+    paths: list[FieldPath] = [(*path, "shifts", i, "count") for i in range(len(resource.shifts))]
+    paths = paths or [(*path, "counts", i) for i in range(len(resource.counts))]
+    levels = [analysis.values.get(each, math.nan) for each in paths or [(*path, "count")]]
+    if any(map(math.isnan, levels)):
+        return None
+    return sum(levels) if resource.shifts else max(levels)
+
+
+def check_needs(analysis: Analysis, path: FieldPath, needs: list[dict[str, str]]) -> None:
+    for index, alternative in enumerate(needs):
+        for name in alternative:
+            wanted, most = analysis.values.get((*path, index, name)), most_units(analysis, name)
+            if wanted is not None and most is not None and wanted > most:
+                message = f"needs {wanted:g} of '{name}', which never has more than {most:g}"
+                analysis.warn((*path, index, name), message)

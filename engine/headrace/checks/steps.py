@@ -1,0 +1,133 @@
+"""Steps, one at a time: keys that go together, chances, and durations in days."""
+
+from collections.abc import Iterator
+
+from headrace.checks.analysis import Analysis
+from headrace.checks.resources import check_needs
+from headrace.errors import FieldPath
+from headrace.model.schema import steps as schema
+
+CHANCE_TOLERANCE = 1e-6
+
+_ONLY_WITH = {"on_timeout": "patience", "on_reject": "queue_limit", "when_full": "queue_limit"}
+
+
+def check_steps(analysis: Analysis) -> None:
+    for name, step in analysis.spec.steps.items():
+        path = ("steps", name)
+        if isinstance(step, schema.TaskStep):
+            _check_task(analysis, path, step)
+        elif isinstance(step, schema.DelayStep):
+            check_days(analysis, (*path, "duration"), step.schedule)
+        elif isinstance(step, schema.DecisionStep):
+            _check_decision(analysis, path, step)
+        elif isinstance(step, schema.SplitStep):
+            _check_split(analysis, path, step)
+        elif isinstance(step, schema.BatchStep) and not (step.size or step.timeout or step.event):
+            analysis.error(path, "a batch needs a 'size', a 'timeout' or an 'event' to let it go")
+    if analysis.is_whole("steps"):
+        _check_kept(analysis)
+
+
+def _check_task(analysis: Analysis, path: FieldPath, step: schema.TaskStep) -> None:
+    check_needs(analysis, (*path, "needs"), step.needs)
+    for index, overflow in enumerate(step.overflow):
+        check_needs(analysis, (*path, "overflow", index, "needs"), overflow.needs)
+    schedule = step.schedule or next(_schedules_of_resources(analysis, step), None)
+    check_days(analysis, (*path, "duration"), schedule)
+    check_days(analysis, (*path, "setup", "duration"), schedule)
+    for key, other in _ONLY_WITH.items():
+        if getattr(step, key) not in (None, "reject") and getattr(step, other) is None:
+            analysis.warn((*path, key), f"has no effect without '{other}'")
+    if step.on_reject and step.when_full == "block":
+        analysis.warn((*path, "on_reject"), "has no effect, since a full queue blocks")
+    for key in ("overflow", "after"):
+        if getattr(step, key) and not step.needs:
+            analysis.warn((*path, key), "is meant for a task that 'needs' resources")
+    least, most = (analysis.values.get((*path, "batch", key)) for key in ("min", "max"))
+    if least and most and least > most:
+        analysis.error((*path, "batch", "min"), f"is {least:g}, more than 'max', which is {most:g}")
+    if analysis.values.get((*path, "capacity")) == 0:
+        analysis.warn((*path, "capacity"), "is 0, so no work can ever start here")
+
+
+def _resources_of(step: schema.TaskStep) -> list[str]:
+    alternatives = [*step.needs, *(each for overflow in step.overflow for each in overflow.needs)]
+    return [name for alternative in alternatives for name in alternative]
+
+
+def _schedules_of_resources(analysis: Analysis, step: schema.TaskStep) -> Iterator[str]:
+    for name in _resources_of(step):
+        if resource := analysis.spec.resources.get(name):
+            yield from [resource.schedule] if resource.schedule else ()
+            yield from (shift.schedule for shift in resource.shifts)
+            grid = (("resources", name, "counts", i) for i in range(len(resource.counts)))
+            if any(analysis.values.get(entry) == 0 for entry in grid):
+                yield "SCHEDULE"
+
+
+def check_days(analysis: Analysis, path: FieldPath, schedule: str | None) -> None:
+    """Where only active time counts, `5 d` could be five working days or 120 working hours."""
+    program = analysis.programs.get(path)
+    if schedule is None or program is None:
+        return
+    advice = f"write hours, or working days as in workdays(5, {schedule})"
+    if program.uses_days:
+        analysis.error(path, f"'d' and 'wk' are ambiguous where only active time counts; {advice}")
+    for section, name in sorted(program.names):
+        initial = analysis.programs.get((section, name, "initial"))
+        if initial and initial.uses_days:
+            message = f"'{name}' is in days of 24 hours, and only active time counts here; {advice}"
+            analysis.warn(path, message)
+
+
+def _check_decision(analysis: Analysis, path: FieldPath, step: schema.DecisionStep) -> None:
+    path = (*path, "branches")
+    by_chance = [i for i, branch in enumerate(step.branches) if branch.chance is not None]
+    by_condition = [i for i, branch in enumerate(step.branches) if branch.when is not None]
+    rest = sorted(set(range(len(step.branches))) - {*by_chance, *by_condition})
+    if not step.branches:
+        analysis.error(path, "a decision needs at least one branch")
+    elif by_chance and by_condition:
+        analysis.error(
+            path, "a decision goes by 'chance' or by 'when', not both; use two decisions"
+        )
+    elif by_chance and step.pick == "all":
+        analysis.error(
+            path, "'pick: all' goes by 'when'; for a chance, write when: randomTrue(0.3)"
+        )
+    elif len(rest) > 1:
+        analysis.error((*path, rest[1]), "only one branch may have neither 'chance' nor 'when'")
+    elif by_chance and all((*path, i, "chance") in analysis.values for i in by_chance):
+        total = sum(analysis.values[*path, i, "chance"] for i in by_chance)
+        if complaint := chances_complaint(total, bool(rest)):
+            analysis.error(path, complaint)
+
+
+def chances_complaint(total: float, has_rest: bool) -> str | None:
+    """Why a decision's chances cannot add up to `total`, or None if they can."""
+    if total > 1 + CHANCE_TOLERANCE:
+        return f"the chances add up to {total:.10g}, which is more than 1"
+    if total < 1 - CHANCE_TOLERANCE and not has_rest:
+        return f"the chances add up to {total:.10g}, not 1; a branch without one takes the rest"
+    return None
+
+
+def _check_split(analysis: Analysis, path: FieldPath, step: schema.SplitStep) -> None:
+    if not step.to:
+        analysis.error((*path, "to"), "a split needs at least one next step")
+    elif step.copies is not None and len(step.to) > 1:
+        analysis.error((*path, "copies"), "copies go to one step; list only one under 'to'")
+
+
+def _check_kept(analysis: Analysis) -> None:
+    steps = analysis.spec.steps
+    tasks = [step for step in steps.values() if isinstance(step, schema.TaskStep)]
+    kept = {name for step in tasks for name in set(step.keep) & set(_resources_of(step))}
+    never_kept = analysis.spec.resources.keys() - kept
+    for name, step in steps.items():
+        for key, why in (("keep", "this task does not need"), ("release", "no task keeps")):
+            for index, resource in enumerate(getattr(step, key, ())):
+                if resource in never_kept:
+                    message = f"has no effect, since {why} '{resource}'"
+                    analysis.warn(("steps", name, key, index), message)

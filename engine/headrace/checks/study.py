@@ -1,0 +1,79 @@
+"""The run, and what is asked of it: targets, reports and experiments."""
+
+import re
+from collections.abc import Iterator
+
+from headrace.checks.analysis import Analysis
+from headrace.checks.names import check_reference
+from headrace.checks.steps import check_days
+from headrace.errors import FieldPath, InputError
+from headrace.model import walk
+from headrace.model.edits import check_path, parse_path
+from headrace.model.schema.fields import Written
+from headrace.model.schema.study import Range
+from headrace.model.wording import quoted, suggestion
+
+# The element in a measure's name, as in `steps.consult.wait.mean`.
+MEASURED = re.compile(rf"(?<![\w.])({'|'.join(walk.ELEMENTS)})\.([^\s.\[\]<>=]+)(?=\.)")
+
+
+def check_study(analysis: Analysis) -> None:
+    length, warmup = (analysis.values.get(("run", key)) for key in ("length", "warmup"))
+    if length is not None and warmup and warmup >= length:
+        message = f"is {warmup:.10g}, which leaves nothing of run.length, {length:.10g}, to measure"
+        analysis.error(("run", "warmup"), message)
+    for name, target in analysis.spec.targets.items():
+        check_days(analysis, ("targets", name, "within"), target.schedule)
+    for name, experiment in analysis.spec.experiments.items():
+        path = ("experiments", name, "vary")
+        if not experiment.vary:
+            analysis.error(path, "an experiment needs something to vary")
+        for varied, values in experiment.vary.items():
+            _check_varied(analysis, (*path, varied), values)
+    for site in analysis.sites():
+        if site.shape.marker == Written("measure"):
+            for found in MEASURED.finditer(site.text):
+                check_reference(analysis, site.path, found[1], found[2])
+
+
+def _check_varied(analysis: Analysis, path: FieldPath, values: list[str] | Range) -> None:
+    try:
+        target = parse_path(str(path[-1]))
+        check_path(analysis.document.tree, target)
+    except InputError as error:
+        analysis.error(path, str(error))
+        return
+    if len(target) > 1 and target[0] in walk.ELEMENTS and target[:2] != ("attributes", "priority"):
+        check_reference(analysis, path, str(target[0]), str(target[1]))
+    if isinstance(values, Range) and (values.step <= 0 or values.to < values.from_):
+        analysis.error(path, "a range goes upwards, from 'from' to 'to', by a 'step' above 0")
+    elif not values:
+        analysis.error(path, "list the values to try")
+    else:
+        shape, _ = walk.locate(analysis.document.tree, target)
+        for complaint in filter(None, map(shape.complaint, _numbers(values))):
+            analysis.error(path, f"each value {complaint}")
+            break
+
+
+def _numbers(values: list[str] | Range) -> Iterator[float]:
+    if isinstance(values, Range):
+        yield from (values.from_, min(values.from_ + values.step, values.to))
+    else:
+        yield from (float(each) for each in values if re.fullmatch(r"-?\d+(\.\d+)?", each))
+
+
+def likely_misspelling(analysis: Analysis, changed: Analysis, text: str) -> str | None:
+    """A path may add an element, so a slip in a name would otherwise change nothing, unnoticed."""
+    section, name, *_ = (*map(str, parse_path(text)), "")
+    if section not in ("variables", "attributes", "resources", "schedules", "steps"):
+        return None
+    known = analysis.structure.names[section]
+    if not name or name in known or name not in changed.structure.names[section]:
+        return None
+    if any((section, name) in program.names for program in changed.programs.values()):
+        return None
+    if name == "priority" or any(site.text.strip() == name for site in changed.sites()):
+        return None
+    noun = walk.noun_for(section)
+    return f"this adds the {noun} {quoted(name)}, which nothing uses{suggestion(name, known)}"

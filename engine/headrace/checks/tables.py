@@ -1,0 +1,80 @@
+"""Tables: their rows, their files, and the columns that generators read."""
+
+import os
+from datetime import datetime
+from pathlib import Path, PureWindowsPath
+
+from headrace.checks.analysis import Analysis
+from headrace.checks.memo import MEMO
+from headrace.errors import FieldPath, InputError
+from headrace.model.schema.data import Table as DeclaredTable
+from headrace.model.schema.generators import TableGenerator
+from headrace.model.wording import quoted
+from headrace.tables import Table, cell_text, from_cells, read_table
+
+
+def check_tables(analysis: Analysis) -> None:
+    for name, declared in analysis.spec.tables.items():
+        path = ("tables", name, "file" if declared.file else "rows")
+        try:
+            analysis.tables[name] = table = _load(declared, analysis.document.folder)
+        except InputError as error:
+            analysis.error(path, str(error))
+            continue
+        for line in table.left_out[:3]:
+            analysis.warn(path, f"left out of the table: {line}")
+
+
+def table_file(file: str, folder: Path | None) -> Path:
+    """Where a table's file is. A model may read nothing outside its own folder."""
+    if folder is None:
+        raise InputError("save the model first: a table's file is found from the model's folder")
+    outside = InputError(f"{quoted(file)} must be in or below the model's folder")
+    # Resolving a network path would already contact its host.
+    if PureWindowsPath(file).anchor or "\0" in file:
+        raise InputError(f"{outside}, and be written relative to it")
+    path = Path(os.path.realpath(folder / file.replace("\\", "/")))
+    if not path.is_relative_to(os.path.realpath(folder)):
+        raise outside
+    if not os.path.isfile(path):
+        raise InputError(f"there is no file {quoted(file)} in {folder}")
+    return path
+
+
+def _load(declared: DeclaredTable, folder: Path | None) -> Table:
+    if declared.file is None:
+        if declared.sheet is not None or not declared.columns:
+            raise InputError("a table needs 'columns' and 'rows', or a 'file' (and its 'sheet')")
+        key = ("cells", repr(declared.columns), repr(declared.rows))
+        return MEMO.get(key, from_cells, declared.columns, declared.rows)
+    if declared.columns or declared.rows:
+        raise InputError("a table has either a 'file' or 'columns' and 'rows', not both")
+    path = table_file(declared.file, folder)
+    status = path.stat()
+    version = ("file", path, status.st_mtime_ns, status.st_size, declared.sheet)
+    return MEMO.get(version, read_table, path, declared.sheet)
+
+
+def check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerator) -> None:
+    table = analysis.tables.get(generator.table)
+    if table is None:
+        return
+    for key, column in (("at", generator.at), ("since", generator.since)):
+        try:
+            if column is not None:
+                _check_times(analysis, (*path, key), table, column)
+        except InputError as error:
+            analysis.error((*path, key), str(error))
+
+
+def _check_times(analysis: Analysis, path: FieldPath, table: Table, column: str) -> None:
+    cells = table.column(column)
+    allowed = (float, datetime) if path[-1] == "at" else (float, datetime, type(None))
+    wrong = [row for row, cell in enumerate(cells) if not isinstance(cell, allowed)]
+    if wrong:
+        found = quoted(cell_text(cells[wrong[0]])) if cells[wrong[0]] else "nothing"
+        others = f" (and so do {len(wrong) - 1:,} more)" if len(wrong) > 1 else ""
+        raise InputError(
+            f"column {quoted(column)} must hold model times or dates, but row"
+            f" {table.line_of(wrong[0])} has {found}{others}"
+        )

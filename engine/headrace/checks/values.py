@@ -1,0 +1,80 @@
+"""Numbers that are known before the run, and whether each is within its field's bounds."""
+
+import math
+import re
+from contextlib import suppress
+
+from headrace.checks.analysis import Analysis
+from headrace.errors import FieldPath
+from headrace.kernel.context import HORIZON
+from headrace.language import ExpressionError, Program, compile_code
+from headrace.language.terms import Term, constant
+from headrace.model.schema.fields import Code
+from headrace.model.walk import Site
+
+_BEFORE_THE_RUN = (("run", "replications"), ("run", "seed"))
+
+
+def check_values(analysis: Analysis) -> None:
+    fixed = _fixed_variables(analysis)
+    for site in analysis.sites():
+        value = _value(analysis, site, fixed)
+        if value is None:
+            if site.path in _BEFORE_THE_RUN and site.path in analysis.programs:
+                analysis.error(
+                    site.path,
+                    "must be known before the run: it may use only variables that start as"
+                    " fixed numbers and that run.on_start leaves alone",
+                )
+        elif complaint := site.shape.complaint(value) or _time_complaint(analysis, site, value):
+            analysis.error(site.path, complaint)
+        else:
+            analysis.values[site.path] = value
+
+
+def _fixed_variables(analysis: Analysis) -> dict[str, Term]:
+    """The variables whose values are certain once run.on_start has run."""
+    known: dict[str, Term] = {}
+    for name, variable in analysis.spec.variables.items():
+        if variable.initial is None:
+            known[name] = constant(0, analysis.scope.type_of("variables", name))
+        elif program := _folded(analysis, ("variables", name, "initial"), known):
+            known[name] = program.term
+    on_start = analysis.spec.run.on_start or ""
+    if "execute" in on_start:
+        return {}  # code in text can assign to anything
+    assigned = set(re.findall(r"([^\s;{}()=<>!+*/-]+)\s*[-+*/]?=(?!=)", on_start))
+    return {name: term for name, term in known.items() if name not in assigned}
+
+
+def _folded(analysis: Analysis, path: FieldPath, known: dict[str, Term]) -> Program | None:
+    """The program at a path as a constant, if that is what it is with the known variables."""
+    program = analysis.programs.get(path)
+    if program and program.constant is None and not program.is_random:
+        used = {name: known[name] for _, name in program.names if name in known}
+        with suppress(ExpressionError):
+            code = Code("value", once=True)
+            program = compile_code(program.text, code, analysis.scope, program.type, used)
+    return program if program and program.constant is not None else None
+
+
+def _value(analysis: Analysis, site: Site, fixed: dict[str, Term]) -> float | None:
+    code = site.shape.marker
+    if site.shape.kind == "number":
+        with suppress(ValueError):
+            return float(site.text)
+    if not isinstance(code, Code) or code.kind not in ("number", "count", "duration"):
+        return None
+    at_start = code.once or site.path[-1] == "start_after"
+    program = _folded(analysis, site.path, fixed) if at_start else analysis.programs.get(site.path)
+    return None if program is None or program.constant is None else float(program.constant)
+
+
+def _time_complaint(analysis: Analysis, site: Site, value: float) -> str | None:
+    code, bounds = site.shape.marker, site.shape.bounds
+    if not isinstance(code, Code) or code.kind != "duration":
+        return None
+    ticks = value * analysis.timebase.unit_ticks
+    if HORIZON < ticks < math.inf:
+        return f"is {value:.10g}, which is over 1,000 years"
+    return "must be at least a microsecond" if bounds and bounds.exclusive and ticks < 1 else None

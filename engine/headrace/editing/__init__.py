@@ -1,0 +1,35 @@
+"""Every edit of a model's tree. Each returns a new tree and leaves the old one as it was."""
+
+from headrace.editing.naming import (
+    references,
+    remove_element,
+    rename,
+    rename_option,
+    unique_name,
+)
+from headrace.editing.units import change_unit
+from headrace.model.edits import (
+    apply_scenario,
+    change_type,
+    elements,
+    get,
+    get_in_full,
+    parse_path,
+    set_value,
+)
+
+__all__ = [
+    "apply_scenario",
+    "change_type",
+    "change_unit",
+    "elements",
+    "get",
+    "get_in_full",
+    "parse_path",
+    "references",
+    "remove_element",
+    "rename",
+    "rename_option",
+    "set_value",
+    "unique_name",
+]

@@ -1,0 +1,174 @@
+"""Finding, renaming and removing an element, along with everything that refers to it."""
+
+import re
+from collections.abc import Callable
+
+from headrace import language
+from headrace.checks import scope_of
+from headrace.checks.names import name_complaint
+from headrace.editing.columns import rename_cells, rename_column
+from headrace.errors import FieldPath, InputError
+from headrace.language.lexer import KEYWORDS
+from headrace.model.document import Document, Tree
+from headrace.model.edits import BASE, elements, free_name, get, get_in_full, rename_key, set_value
+from headrace.model.rewriting import PATH, Place, rewritten, target_of
+from headrace.model.schema.fields import Code, Ref, Written
+from headrace.model.walk import noun_for
+from headrace.model.wording import quoted, unknown
+
+# In an expression, a name from one of these sections would hide the same name from another.
+_SHARED = ("variables", "attributes", "statistics", "functions", "distributions")
+_RULE, _MEASURE = Written("rule"), Written("measure")
+
+
+def unique_name(tree: Tree, section: str, wish: str) -> str:
+    """A name like `wish`, which may be any text, that a new element of the section can have."""
+    taken = {*KEYWORDS, BASE, "priority", *elements(tree, section)}
+    if section in _SHARED:
+        taken |= _bare_names(tree)
+    return free_name(wish, taken, noun_for(section))
+
+
+def references(tree: Tree, section: str, name: str) -> list[FieldPath]:
+    """The fields that use an element. Its place in the layout does not count."""
+    found: list[FieldPath] = []
+    renamer = _renamer(tree, section, name, f"{name}_")
+
+    def note(place: Place, text: str) -> str:
+        if place.path[0] != "layout" and renamer(place, text) != text:
+            found.append(place.path)
+        return text
+
+    rewritten(tree, note)
+    return list(dict.fromkeys(found))
+
+
+def rename(tree: Tree, section: str, old: str, new: str) -> Tree:
+    """Raises InputError if the new name cannot be used."""
+    if old not in elements(tree, section):
+        raise InputError(unknown(noun_for(section), old, elements(tree, section)))
+    if new == old:
+        return tree
+    if complaint := name_complaint(section, new):
+        raise InputError(complaint)
+    if new in elements(tree, section) or any(
+        target_of(path)[:2] == (section, new)
+        for scenario in elements(tree, "scenarios").values()
+        for path in (scenario if isinstance(scenario, dict) else ())
+    ):
+        raise InputError(f"there is already a {noun_for(section)} called '{new}'")
+    if section in _SHARED:
+        _check_free(tree, new)
+    if (section, old) == ("attributes", "priority"):
+        raise InputError("every transaction has a priority, so it cannot be renamed")
+    renamed = rename_key(rewritten(tree, _renamer(tree, section, old, new)), (section, old), new)
+    return rename_column(renamed, old, new) if section == "attributes" else renamed
+
+
+def rename_option(tree: Tree, section: str, name: str, old: str, new: str) -> Tree:
+    """Renames an option of a variable or an attribute, and of any other that has the same one."""
+    if old not in (options := _options(tree, section, name)):
+        raise InputError(unknown("option", old, options))
+    if new == old:
+        return tree
+    if complaint := name_complaint("options", new):
+        raise InputError(complaint)
+    _check_free(tree, new, options_too=False)
+    owners = [(s, n) for s in _SHARED[:2] for n in elements(tree, s) if old in _options(tree, s, n)]
+    renamed = rewritten(tree, _renamer(tree, "options", old, new))
+    for owner in owners:
+        if new in (options := _options(tree, *owner)):
+            raise InputError(f"'{owner[1]}' already has an option called '{new}'")
+        renamed = set_value(renamed, (*owner, "options", options.index(old)), new)
+        if owner[0] == "attributes":
+            renamed = rename_cells(renamed, owner[1], old, new)
+    return renamed
+
+
+def remove_element(tree: Tree, section: str, name: str) -> Tree:
+    """Removes an element, a sub-process's steps with it, and the links to them.
+
+    An expression that uses it stays as it is, for the checks to point out.
+    """
+    doomed = {name}
+    while section == "steps" and (inner := _steps_inside(tree, doomed) - doomed):
+        doomed |= inner
+
+    def unlink(place: Place, text: str) -> str | None:
+        if place.shape.marker == PATH:
+            target = target_of(text)
+            return None if target[:1] == (section,) and doomed & set(target[1:2]) else text
+        if _names_one(place, section):
+            return None if text.strip() in doomed else text
+        is_plotted = place.path[0] == "layout" and place.shape.marker == _MEASURE
+        return None if is_plotted and doomed & set(_measured(section).findall(text)) else text
+
+    rest = {key: each for key, each in elements(tree, section).items() if key not in doomed}
+    return rewritten(set_value(tree, (section,), rest or None), unlink)
+
+
+def _steps_inside(tree: Tree, outer: set[str]) -> set[str]:
+    steps = elements(tree, "steps")
+    return {name for name in steps if str(get(tree, ("steps", name, "inside"), "")) in outer}
+
+
+def _names_one(place: Place, section: str) -> bool:
+    marker = place.shape.marker
+    return marker == Ref(section) or (marker == _RULE and section == "schedules")
+
+
+def _measured(section: str) -> re.Pattern[str]:
+    """Matches the names from a section in `steps.consult.wait.mean[kind=urgent]`."""
+    if section == "attributes":
+        return re.compile(r"(?<=\[)[^\s=\]]+(?=\s*=)")
+    if section == "options":
+        return re.compile(r"(?<==)[^\s=\]]+(?=\s*\])")
+    return re.compile(rf"(?<=\b{section}\.)[^\s.\[\]<>=]+")
+
+
+def _renamer(tree: Tree, section: str, old: str, new: str) -> Callable[[Place, str], str]:
+    scope = scope_of(Document(tree))
+
+    def renamed(place: Place, text: str) -> str:
+        marker = place.shape.marker
+        if old not in text:
+            return text
+        if _names_one(place, section):
+            return new if text.strip() == old else text
+        if isinstance(marker, Code):
+            if section in _SHARED[:2] and scope.section_of(old, marker.transaction) != section:
+                return text  # the name stands for its namesake here
+            return language.rename_in(text, section, old, new, scope)
+        if marker == _MEASURE:
+            return _measured(section).sub(lambda m: new if m[0] == old else m[0], text)
+        return _renamed_path(text, section, old, new) if marker == PATH else text
+
+    return renamed
+
+
+def _renamed_path(text: str, section: str, old: str, new: str) -> str:
+    path = list(target_of(text))
+    if path[:2] == [section, old]:
+        path[1] = new
+    elif section == "resources" and "needs" in path[2:] and path[-1] == old:
+        path[-1] = new
+    else:
+        return text
+    return ".".join(map(str, path))
+
+
+def _options(tree: Tree, section: str, name: str) -> list[str]:
+    options = get_in_full(tree, (section, name, "options"))
+    return [str(option) for option in options] if isinstance(options, list) else []
+
+
+def _bare_names(tree: Tree, options_too: bool = True) -> set[str]:
+    names = {"priority", *(name for section in _SHARED for name in elements(tree, section))}
+    for section in _SHARED[:2] if options_too else ():
+        names.update(*(_options(tree, section, name) for name in elements(tree, section)))
+    return names
+
+
+def _check_free(tree: Tree, name: str, options_too: bool = True) -> None:
+    if name in _bare_names(tree, options_too):
+        raise InputError(f"{quoted(name)} already means something else in expressions")
