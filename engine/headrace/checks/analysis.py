@@ -31,7 +31,7 @@ class Analysis:
     schedules: dict[str, Calendar] = field(default_factory=dict)
     events: dict[str, Occurrences] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
-    scope: Scope = field(init=False)
+    scope: Scope = field(default_factory=Scope)
     programs: dict[FieldPath, Program] = field(default_factory=dict)
     values: dict[FieldPath, float] = field(default_factory=dict)  # those known before the run
     errors: list[Problem] = field(default_factory=list)

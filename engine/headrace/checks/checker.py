@@ -22,11 +22,19 @@ from headrace.model import walk
 from headrace.model.document import Document
 from headrace.model.edits import BASE, apply_scenario, parse_path, scenario_chain, with_values
 
+
+def _check_structure(analysis: Analysis) -> None:
+    for problem in analysis.structure.problems:
+        analysis.error(problem.path, problem.message)
+
+
+# The scope comes first, so that editors have one even if checking stops early.
 _CHECKS = (
-    check_names,
     check_timing,
-    check_tables,
     check_code,
+    _check_structure,
+    check_names,
+    check_tables,
     check_values,
     check_resources,
     check_generators,
@@ -38,11 +46,8 @@ _CHECKS = (
 
 def analyse(document: Document) -> Analysis:
     """Checks a model as it stands, without applying its scenarios."""
-    structure = read_structure(document.tree)
-    analysis = Analysis(document, structure)
+    analysis = Analysis(document, read_structure(document.tree))
     with suppress(TooManyProblems):
-        for problem in structure.problems:
-            analysis.error(problem.path, problem.message)
         for check in _CHECKS:
             check(analysis)
     return analysis

@@ -3,10 +3,13 @@
 import os
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
+from typing import cast
 
 from headrace.checks.analysis import Analysis
 from headrace.checks.memo import MEMO
 from headrace.errors import FieldPath, InputError
+from headrace.kernel.context import Context
+from headrace.language import Host, Runtime
 from headrace.model.schema.data import Table as DeclaredTable
 from headrace.model.schema.generators import TableGenerator
 from headrace.model.wording import quoted
@@ -65,6 +68,28 @@ def check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerator
                 _check_times(analysis, (*path, key), table, column)
         except InputError as error:
             analysis.error((*path, key), str(error))
+    for attribute in analysis.scope.attributes:
+        if (index := table.find(attribute)) is not None:
+            _check_cells(analysis, (*path, "table"), table, index, attribute)
+
+
+def _check_cells(
+    analysis: Analysis, path: FieldPath, table: Table, index: int, attribute: str
+) -> None:
+    cells = [row[index] for row in table.rows]
+    # Whether a number or a date fits does not depend on which it is, unless there are options.
+    each_counts = bool(analysis.scope.type_of("attributes", attribute).options)
+    samples = {
+        c if each_counts or isinstance(c, str) else type(c): c for c in cells if c is not None
+    }
+    runtime = Runtime(analysis.scope, Context(analysis.timebase.unit_ticks, 0, 0), cast(Host, None))
+    for cell in samples.values():
+        try:
+            runtime.store(f"attributes.{attribute}", cell)
+        except ValueError as error:
+            row = table.line_of(cells.index(cell))
+            analysis.error(path, f"row {row} of column {quoted(table.columns[index])}: {error}")
+            return
 
 
 def _check_times(analysis: Analysis, path: FieldPath, table: Table, column: str) -> None:

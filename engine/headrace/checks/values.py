@@ -7,7 +7,9 @@ from contextlib import suppress
 from headrace.checks.analysis import Analysis
 from headrace.errors import FieldPath
 from headrace.kernel.context import HORIZON
-from headrace.language import ExpressionError, Program, compile_code
+from headrace.language import parse
+from headrace.language.checker import Checker
+from headrace.language.mistakes import Mistake
 from headrace.language.terms import Term, constant
 from headrace.model.schema.fields import Code
 from headrace.model.walk import Site
@@ -38,8 +40,8 @@ def _fixed_variables(analysis: Analysis) -> dict[str, Term]:
     for name, variable in analysis.spec.variables.items():
         if variable.initial is None:
             known[name] = constant(0, analysis.scope.type_of("variables", name))
-        elif program := _folded(analysis, ("variables", name, "initial"), known):
-            known[name] = program.term
+        elif term := _folded(analysis, ("variables", name, "initial"), known):
+            known[name] = term
     on_start = analysis.spec.run.on_start or ""
     if "execute" in on_start:
         return {}  # code in text can assign to anything
@@ -47,15 +49,17 @@ def _fixed_variables(analysis: Analysis) -> dict[str, Term]:
     return {name: term for name, term in known.items() if name not in assigned}
 
 
-def _folded(analysis: Analysis, path: FieldPath, known: dict[str, Term]) -> Program | None:
+def _folded(analysis: Analysis, path: FieldPath, known: dict[str, Term]) -> Term | None:
     """The program at a path as a constant, if that is what it is with the known variables."""
     program = analysis.programs.get(path)
-    if program and program.constant is None and not program.is_random:
-        used = {name: known[name] for _, name in program.names if name in known}
-        with suppress(ExpressionError):
-            code = Code("value", once=True)
-            program = compile_code(program.text, code, analysis.scope, program.type, used)
-    return program if program and program.constant is not None else None
+    if program is None or program.is_random:
+        return None
+    term = program.term
+    if not term.is_constant and (used := {n: known[n] for _, n in program.names if n in known}):
+        checker = Checker(analysis.scope, False, program.text, locals=used)
+        with suppress(Mistake, RecursionError):
+            term = checker.check(parse(program.text).only_expression(), program.type)
+    return term if term.is_constant else None
 
 
 def _value(analysis: Analysis, site: Site, fixed: dict[str, Term]) -> float | None:
@@ -66,8 +70,8 @@ def _value(analysis: Analysis, site: Site, fixed: dict[str, Term]) -> float | No
     if not isinstance(code, Code) or code.kind not in ("number", "count", "duration"):
         return None
     at_start = code.once or site.path[-1] == "start_after"
-    program = _folded(analysis, site.path, fixed) if at_start else analysis.programs.get(site.path)
-    return None if program is None or program.constant is None else float(program.constant)
+    term = _folded(analysis, site.path, fixed if at_start else {})
+    return None if term is None else float(term.value)
 
 
 def _time_complaint(analysis: Analysis, site: Site, value: float) -> str | None:
