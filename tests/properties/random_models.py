@@ -1,0 +1,254 @@
+"""Random valid models that mix every feature. One seed always gives the same model.
+
+Times are mostly a few whole minutes, so that many things happen at the same instant. Each model
+uses its own random share of the features, so that both plain and crowded ones turn up.
+"""
+
+import random
+
+SCHEDULES = ["early", "broken", "rota"]
+RESOURCES = ["clerk", "press", "room"]
+STEP_TYPES = ["task"] * 8 + ["delay"] * 2
+STEP_TYPES += ["decision", "split", "join", "batch", "unbatch", "gate", "subprocess", "end"]
+
+
+def random_model(seed):
+    return Dice(seed).model()
+
+
+def clock_time(minutes):
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+class Dice(random.Random):
+    def some(self, **makers):
+        """Each key with the model's own chance of using it."""
+        for key in makers:
+            if key not in self.chances:
+                self.chances[key] = self.choice([0, 0.3, 0.8]) * self.richness
+        return {key: make() for key, make in makers.items() if self.random() < self.chances[key]}
+
+    def one(self, *options):
+        return lambda: self.choice(options)
+
+    def minutes(self, low=1, high=8):
+        return f"{self.randint(low, high)} min"
+
+    def duration(self):
+        drawn = ["exponential(mean=3 min)", "uniform_discr(0, 4) * 1 min", "size * 1 min"]
+        return self.choice([self.minutes(0), self.minutes(), self.choice(drawn)])
+
+    def model(self):
+        self.chances, self.richness = {}, self.choice([0.3, 0.7, 1])
+        steps = self.steps()
+        length = {"length": self.choice(["90 min", "3 d"])} if self.random() < 0.5 else {}
+        return {
+            "clock": {"unit": "minute", "zone": "Europe/London", "start": "2027-03-27 00:00"},
+            "run": {"seed": self.randrange(1000), **length}
+            | self.some(order=self.one("oldest"), target=lambda: self.minutes(5, 30)),
+            "variables": {"stock": 2, "spawned": 0},
+            "attributes": {"size": "uniform_discr(1, 3)", "laps": 0},
+            "schedules": {name: self.schedule() for name in SCHEDULES},
+            "events": {"van": {"at": self.moments(), "do": "stock += 3"}},
+            "tables": {"jobs": {"columns": ["due", "opened", "size"], "rows": self.rows()}},
+            "resources": {name: self.resource(name) for name in RESOURCES},
+            "generators": {f"g{i}": self.generator() for i in range(self.randint(1, 3))},
+            "steps": steps,
+        } | self.some(
+            targets=lambda: {"soon": {"within": "size * 5 min", "schedule": "early"}},
+            milestones=lambda: {"crowded": "wip() > 4", "late": "time() > 20 min"},
+            report=lambda: {"interval": "6 h", "by": ["size"]},
+        )
+
+    def moments(self):
+        return [f"daily {clock_time(minute)}" for minute in sorted(self.sample(range(90), 3))]
+
+    def rows(self):
+        dues = sorted(self.choices(range(40), k=12))
+        day, eve = "2027-03-27", "2027-03-26 23:30"
+        return [[f"{day} {clock_time(due)}", eve, self.randint(1, 3)] for due in dues]
+
+    def schedule(self):
+        edges = [*sorted(self.sample(range(80), 7)), self.choice([200, 1440])]
+        spans = [
+            f"{clock_time(a)}-{clock_time(b)}" for a, b in zip(edges[::2], edges[1::2], strict=True)
+        ]
+        if self.random() < 0.2:
+            cycle = {"start": "2027-03-27", "days": 3}
+            return {"cycle": cycle, "active": [f"1-2 {span}" for span in spans]}
+        return {"active": [f"daily {span}" for span in spans]}
+
+    def resource(self, name):
+        staffing = self.choice([self.steady, self.steady, self.shifts, self.grid])()
+        if name == "room" and "count" in staffing and self.random() < 0.3:
+            return staffing | {"count": "infinity"}
+        keys = staffing | self.some(
+            at_shift_end=self.one("finish"),
+            speed=self.one(0.5, 2),
+            failures=self.failures,
+            cost_per_hour=self.one(60),
+            cost_per_use=self.one(2),
+        )
+        if "at_shift_end" in keys:
+            keys |= self.some(max_overtime=self.minutes, overtime_per_hour=self.one(90))
+            keys |= self.some(handover=self.one(True)) if "shifts" in keys else {}
+        return keys
+
+    def steady(self):
+        return {"count": self.randint(1, 3)} | self.some(schedule=self.one(*SCHEDULES))
+
+    def shifts(self):
+        names = self.sample(SCHEDULES, 2)
+        return {"shifts": [{"schedule": name, "count": self.randint(1, 2)} for name in names]}
+
+    def grid(self):
+        return {"counts": [2, *self.choices(range(4), k=3)], "interval": self.minutes(20, 40)}
+
+    def failures(self):
+        between = self.choice([self.minutes(30, 60), "exponential(mean=40 min)"])
+        keys = {"between": between, "repair": self.minutes()}
+        return keys | self.some(basis=self.one("busy", "scheduled"), needs=self.one("clerk"))
+
+    def generator(self):
+        kind = self.choice(["interarrival"] * 4 + list(GENERATORS))
+        keys = {"type": kind, "limit": self.randint(3, 20), "stop_after": "3 h", "to": "s0"}
+        keys |= GENERATORS[kind](self) | self.some(
+            start_after=self.minutes,
+            suppress_unless=self.one("wip() < 6", "time() > 4 min"),
+            on_create=self.one("priority = size", "priority = id() % 2"),
+            counted=lambda: self.random() < 0.7,
+        )
+        return keys if kind == "event" else keys | self.some(schedule=self.one(*SCHEDULES))
+
+    def steps(self):
+        """Routes lead forwards, but for rework that each transaction does at most twice."""
+        self.names = [f"s{i}" for i in range(self.randint(1, 8))]
+        steps = {"out": {"type": "end"}, "extra": {"duration": "1 min", "needs": "clerk"}}
+        for index, name in enumerate(self.names):
+            self.here = index
+            kind = self.choice(STEP_TYPES) if self.random() < self.richness else "task"
+            steps[name] = {"type": kind} | getattr(self, kind)() | self.actions()
+            if kind == "subprocess":
+                steps[f"{name}_in"] = {
+                    "inside": name,
+                    "duration": self.duration(),
+                    "needs": self.needs(),
+                }
+        return steps
+
+    def next(self):
+        return [*self.names, "out"][self.here + 1]
+
+    def later(self):
+        return self.choice([*self.names[self.here + 1 :], "out"])
+
+    def actions(self):
+        spawn = "if (spawned < 5) { spawned += 1; spawn(extra) }"
+        return self.some(
+            cost=self.one(1, "size"), on_exit=self.one("stock -= 1", "stock += 1", spawn)
+        )
+
+    def needs(self):
+        def alternative():
+            names = self.sample(RESOURCES, self.choice([1, 1, 1, 2]))
+            return {name: self.choice([1] * 9 + [2]) for name in names}
+
+        return [alternative() for _ in range(self.choice([1, 1, 1, 2]))]
+
+    def task(self):
+        keys = {"duration": self.duration(), "to": self.next()}
+        if self.random() < 0.85:
+            keys["needs"] = self.needs()
+            keys |= self.some(
+                keep=lambda: [next(iter(keys["needs"][0]))],
+                preempt=self.one(True, "size > 1"),
+                after=self.duration,
+                overflow=lambda: [{"after": self.minutes(), "needs": self.needs()}],
+                setup=lambda: {"by": "size", "duration": self.minutes(1, 3)},
+            )
+        keys |= self.some(
+            release=lambda: [name for name in RESOURCES if name not in keys.get("keep", [])],
+            capacity=self.one(1, 2),
+            schedule=self.one(*SCHEDULES),
+            order=self.one("lifo", "size"),
+            patience=lambda: self.minutes(0, 20),
+            queue_limit=self.one(0, 1, 3),
+            target=self.minutes,
+            rank=self.one(-1, 1),
+            batch=lambda: (
+                {"min": self.randint(1, 2), "max": 3, "timeout": self.minutes()}
+                | self.some(by=self.one("size"))
+            ),
+        )
+        if "patience" in keys:
+            keys |= self.some(on_timeout=self.later)
+        if "queue_limit" in keys:
+            keys |= self.choice([{}, {"when_full": "block"}, {"on_reject": self.later()}])
+        return keys
+
+    def delay(self):
+        keys = {"duration": self.duration(), "to": self.next()}
+        return keys | self.some(schedule=self.one(*SCHEDULES), release=lambda: RESOURCES)
+
+    def decision(self):
+        onward, back = {"to": self.next()}, self.choice(self.names[: self.here + 1])
+        return self.choice(
+            [
+                {"branches": [{"to": self.later(), "chance": 0.3}, onward]},
+                {"branches": [{"to": back, "when": "laps < 3"}, onward], "on_enter": "laps += 1"},
+                {
+                    "pick": "all",
+                    "branches": [{"to": self.later(), "when": "size > 1"}, onward | {"when": True}],
+                },
+            ]
+        )
+
+    def split(self):
+        copies = {"to": self.next(), "copies": self.choice([2, "size"])}
+        return self.choice([copies, {"to": [self.next(), self.later()]}])
+
+    def join(self):
+        return {"to": self.next()}
+
+    unbatch = join
+
+    def batch(self):
+        release = self.choice([{"timeout": self.minutes()}, {"event": "van"}])
+        keys = {"size": self.randint(1, 3), "to": self.next(), **release}
+        return keys | self.some(by=self.one("size"))
+
+    def gate(self):
+        conditions = [
+            "stock > 0",
+            "wip() < 4",
+            "isActive(early)",
+            "age() > 9 min",
+            "idle(clerk) > 0",
+        ]
+        return {"until": self.choice(conditions), "to": self.next()}
+
+    def subprocess(self):
+        return {"start": f"{self.names[self.here]}_in", "to": self.next()}
+
+    def end(self):
+        return {"outcome": self.choice(["completed", "completed", "discarded", "abandoned"])}
+
+
+GENERATORS = {
+    "interarrival": lambda dice: {
+        "every": dice.choice([dice.minutes(1, 5), "exponential(mean=3 min)"]),
+        "count": dice.randint(1, 3),
+        **dice.some(spread=dice.one("evenly", "randomly"), scale=dice.one(2)),
+    },
+    "timetable": lambda dice: {
+        "counts": dice.choices(range(5), k=3),
+        "interval": dice.minutes(4, 12),
+        "spread": dice.choice(["at_start", "evenly", "randomly", "poisson"]),
+        **dice.some(scale=dice.one(1.5)),
+    },
+    "completion": lambda dice: {"count": dice.randint(1, 3)},
+    "demand": lambda dice: {"resource": dice.choice(["clerk", "press"])},
+    "event": lambda dice: {"event": "van", "count": 4, "first_count": 2},
+    "attribute_change": lambda dice: dice.choice([{"watch": "stock"}, {"when": "stock < 3"}]),
+    "table": lambda dice: {"table": "jobs", "at": "due", **dice.some(since=dice.one("opened"))},
+}
