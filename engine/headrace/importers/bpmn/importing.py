@@ -1,0 +1,91 @@
+"""A BPMN file to a model that runs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from headrace import limits
+from headrace.diagram import placement
+from headrace.diagram.graph import Graph
+from headrace.importers.bpmn import xml
+from headrace.importers.bpmn.activities import Builder
+from headrace.importers.bpmn.bimp import read_bimp
+from headrace.importers.bpmn.bpsim import read_bpsim
+from headrace.importers.bpmn.layout import lay_out
+from headrace.importers.bpmn.messages import follow_messages
+from headrace.importers.bpmn.parameters import Parameters
+from headrace.importers.bpmn.source import Source
+from headrace.importers.bpmn.wiring import Wiring
+from headrace.importers.draft import Draft, Remark
+from headrace.model.document import Tree
+from headrace.tables.grids import read_bytes
+from headrace.tables.reading import naming
+
+
+@dataclass(frozen=True)
+class ImportedDiagram:
+    """A model, what to know about it, and the file's BPSim scenarios, of which it is one."""
+
+    tree: Tree
+    remarks: list[Remark]
+    scenarios: list[str]
+    scenario: str | None
+
+
+def import_bpmn(path: Path | str, scenario: str | None = None) -> ImportedDiagram:
+    """Reads a BPMN 2.0 file, with its BIMP or BPSim parameters if it has any."""
+    path = Path(path)
+    with naming(path):
+        root = xml.parse(read_bytes(path, limits.BPMN_BYTES))
+        draft = Draft()
+        source = Source(root, draft)
+        parameters = read_bpsim(source, scenario) or read_bimp(source) or Parameters()
+    titled = [root, *(source.by_id.get(each, root) for each in source.processes)]
+    draft.tree["name"] = next(filter(None, (xml.tidy(e.get("name")) for e in titled)), path.stem)
+    follow_messages(source, parameters)
+    wiring = Wiring(source, parameters, draft)
+    Builder(wiring).build()
+    wiring.resolve()
+    _bound_endless_loops(draft)
+    draft.finish()
+    lay_out(wiring)
+    _flag_placeholders(draft)
+    draft.finish()
+    return ImportedDiagram(draft.tree, draft.remarks, parameters.scenarios, parameters.scenario)
+
+
+def _bound_endless_loops(draft: Draft) -> None:
+    """A loop with no way out would run for ever, so the run is given a length."""
+    graph = Graph(draft.tree)
+    sources: dict[str | None, list[str]] = {}
+    for link in graph.links:
+        if link.source[0] == "steps" and not link.is_start:
+            sources.setdefault(link.target, []).append(link.source[1])
+    ending = [
+        None,
+        *(name for section, name in graph.elements if graph.is_a((section, name), "end")),
+    ]
+    for name in ending:
+        ending += sources.pop(name, [])
+    stuck = draft.tree.get("steps", {}).keys() - set(ending)
+    if stuck and "length" not in draft.tree.get("run", {}):
+        draft.tree.setdefault("run", {})["length"] = "1 d"
+        text = "there is no way from here to an end, so the run is given a length of 1 day."
+        draft.remark("Placeholder", text, min(stuck), ("steps", min(stuck)))
+
+
+def _flag_placeholders(draft: Draft) -> None:
+    """Puts a note above the diagram, so that nobody takes made-up figures for real ones."""
+    count = sum(remark.kind == "Placeholder" for remark in draft.remarks)
+    graph = Graph(draft.tree)
+    boxes = list(placement.boxes_of(graph, placement.stored_positions(graph)).values())
+    if count and boxes:
+        notes = placement.notes(draft.tree)
+        shown = [*boxes, *(note.box for note in notes)]
+        top = min(
+            [*(box.top for box in shown), *(lane.top for lane in placement.lanes(draft.tree))]
+        )
+        text = (
+            f"{count} made-up values. Replace each one marked Placeholder, then delete this note."
+        )
+        at = (min(box.left for box in boxes) + placement.NOTE_WIDTH / 2, top - 64)
+        draft.tree = placement.with_notes(draft.tree, [*notes, placement.Note(0, text, at)])

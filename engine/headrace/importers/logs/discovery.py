@@ -1,0 +1,211 @@
+"""Builds a first model from a log: steps, chances, durations, pools and arrivals."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+import numpy as np
+
+from headrace.diagram.layout import arranged
+from headrace.importers.arrivals import Floats, arrival_profile, timetable
+from headrace.importers.draft import Draft, chances, needs_text
+from headrace.importers.fitting import fit, with_choice
+from headrace.importers.logs.events import Log, Visit
+from headrace.importers.logs.flow import END, START, Place, find_ways
+from headrace.importers.logs.hours import Hours, find_hours
+from headrace.importers.logs.pools import Staffing, find_staffing
+from headrace.importers.values import UNITS, handy_unit, wall_date
+from headrace.model.document import Tree
+from headrace.tables import Progress
+from headrace.tables.profiles import DAY
+from headrace.tables.table import no_progress
+
+_UNEVEN = 1e-3  # the p-value below which arrivals are taken to vary by hour or weekday
+
+
+def discover(log: Log, name: str = "", progress: Progress = no_progress) -> Draft:
+    """A model of a log's process, which makes as many cases as the log has."""
+    return _Discovery(log, name).build(progress)
+
+
+class _Discovery:
+    def __init__(self, log: Log, name: str) -> None:
+        self.log = log
+        self.draft = Draft({"format": "1", "name": name})
+        self.ways = find_ways(log)
+        self.staffing: Staffing = find_staffing(list(log.visits()))
+        self.pools: dict[str, str] = {}
+        self.schedules: dict[tuple[str, ...], str] = {}
+        self.steps: dict[Place, str] = {}
+        self.splits: dict[tuple[Place, ...], str] = {}
+
+    def build(self, progress: Progress) -> Draft:
+        draft = self.draft
+        self._add_pools()
+        visits, gaps = _by_activity(self.log)
+        for done, (activity, its_visits) in enumerate(visits.items()):
+            progress(done / len(visits))
+            step = self._step(activity, its_visits, gaps[activity])
+            self.steps["activity", activity] = draft.add("steps", activity, step, activity)
+        for place in [place for place in self.ways if place[0] == "join"]:
+            self.steps[place] = draft.add("steps", "join", {"type": "join"})
+        for place in list(self.steps):
+            self._connect(place)
+        self._add_arrivals()
+        self._remark()
+        draft.finish()
+        draft.tree = arranged(draft.tree)
+        return draft
+
+    def _schedule(self, hours: Hours) -> str | None:
+        rules = tuple(hours.rules())
+        if not hours.always and rules not in self.schedules:
+            schedule = {"active": list(rules), "note": "The hours in which the log shows activity."}
+            self.schedules[rules] = self.draft.add("schedules", "hours", schedule)
+        return self.schedules.get(rules)
+
+    def _add_pools(self) -> None:
+        for name, pool in self.staffing.pools.items():
+            resource = {
+                "count": str(pool.count),
+                "schedule": self._schedule(pool.hours),
+                "note": f"The most at work at once in the log, which names {pool.members}.",
+            }
+            self.pools[name] = self.draft.add("resources", name, resource, name)
+
+    def _duration(self, seconds: Floats, wish: str) -> tuple[str, str]:
+        """An expression for such lengths of time, and how it was arrived at."""
+        unit = handy_unit(float(seconds.mean()))
+        found = fit(seconds.round(6) / UNITS[unit], unit)
+        self.draft.tree, expression = with_choice(self.draft.tree, found, found.best, wish.lower())
+        if found.constant:
+            return expression, f"The same in all {len(seconds):,} observations."
+        how = "Fitted to" if found.best else "No distribution fits, so it is drawn from the"
+        return expression, f"{how} {len(seconds):,} observations."
+
+    def _step(self, activity: str, visits: list[Visit], gaps: list[float]) -> Tree:
+        times = [(v.start, v.end, v.offset) for v in visits if None not in (v.start, v.end)]
+        if 2 * len(times) < sum(visit.end is not None for visit in visits) or not times:
+            duration, note = self._duration(np.array(gaps), activity)
+            note += " The log has no start for it, so this is the time since the case's last event."
+            return {"type": "delay", "duration": duration, "note": note}
+        starts, ends, offsets = np.array(times, dtype=float).T
+        options = self.staffing.needs.get(activity, [])
+        seconds = ends - starts
+        for hours in (
+            [self.staffing.pools[pool].hours for pool in options[0]][:1] if options else ()
+        ):
+            within = hours.worked(ends + offsets) - hours.worked(starts + offsets)
+            seconds = seconds if hours.always else np.where(within > 0, within, seconds)
+        duration, note = self._duration(seconds, activity)
+        needs = [{self.pools[pool]: count for pool, count in each.items()} for each in options]
+        return {"duration": duration, "needs": needs_text(needs) if needs else None, "note": note}
+
+    def _connect(self, place: Place) -> None:
+        step = self.draft.tree["steps"][self.steps[place]]
+        choices = list(self.ways.get(place, {(END,): 1}))
+        is_marker = step.get("duration") == "0" and not step.get("needs")
+        if is_marker and (len(choices) > 1 or choices == [(END,)]):
+            logic = {"type": "decision", "branches": self._branches(place)}
+            del step["duration"], step["note"]
+            step |= logic if len(choices) > 1 else {"type": "end"}
+        else:
+            step["to"] = self._onward(place)
+
+    def _onward(self, place: Place) -> str:
+        choices = list(self.ways.get(place, {(END,): 1}))
+        if len(choices) == 1:
+            return self._target(choices[0])
+        decision = {"type": "decision", "branches": self._branches(place)}
+        return self.draft.add("steps", f"after {self.steps.get(place, 'arrival')}", decision)
+
+    def _branches(self, place: Place) -> list[Tree]:
+        following, counts = zip(*self.ways[place].most_common(), strict=True)
+        shares = zip(following, chances(counts), strict=True)
+        return [{"to": self._target(places), "chance": chance} for places, chance in shares]
+
+    def _target(self, places: tuple[Place, ...]) -> str:
+        if places == (END,) and END not in self.steps:
+            self.steps[END] = self.draft.add("steps", "done", {"type": "end"})
+        if len(places) == 1:
+            return self.steps[places[0]]
+        if places not in self.splits:
+            split = {"type": "split", "to": [self._target((place,)) for place in places]}
+            self.splits[places] = self.draft.add("steps", "split", split)
+        return self.splits[places]
+
+    def _add_arrivals(self) -> None:
+        walls = np.array([case[0].begins + case[0].offset for case in self.log.cases])
+        hours = find_hours(walls)
+        gaps = np.diff(np.sort(hours.worked(walls)))
+        start = wall_date(walls[0])
+        if not gaps.any():
+            generator: Tree = {"type": "interarrival", "every": "1 h", "count": str(len(walls))}
+        elif _is_uneven(walls, hours):
+            found = arrival_profile(walls).profile
+            generator = timetable(found) | {"note": " ".join(found.notes)}
+            start = wall_date(walls[0] // 3600 * 3600)
+        else:
+            every, note = self._duration(gaps, "gap")
+            generator = {"type": "interarrival", "every": every, "note": note}
+            generator["schedule"] = self._schedule(hours)
+        generator |= {"limit": str(len(walls)), "to": self._onward(START)}
+        self.draft.add("generators", "arrivals", generator)
+        typical = float(np.median(self.log.cycle_times() or [0]))
+        self.draft.tree["clock"] = {
+            "start": start.isoformat(" ", "seconds").removesuffix(":00"),
+            "unit": "hour" if typical > 6 * 3600 else "minute",
+        }
+
+    def _remark(self) -> None:
+        log, remark = self.log, self.draft.remark
+        for note in log.notes:
+            remark("Not carried over", note)
+        if log.open:
+            remark(
+                "Assumed",
+                f"{len(log.open):,} of the {len(log.cases):,} cases had not finished. They count "
+                "towards arrivals, chances and durations, but not towards cycle time.",
+            )
+        if self.pools:
+            remark("Assumed", "Each pool has as many units as were ever at work at once.")
+        if any(visit.start is None for visit in log.visits()) and not self.pools:
+            remark(
+                "Approximated",
+                "Without start times, work cannot be told from waiting: activities are delays "
+                "that include both, and there are no resources.",
+            )
+        remark(
+            "Assumed",
+            "Each choice is made by chance, whatever the case did before, and cases wait only "
+            "for resources and working hours.",
+        )
+
+
+def _by_activity(log: Log) -> tuple[dict[str, list[Visit]], dict[str, list[float]]]:
+    """Each activity's visits, and for each the time since its case's event before."""
+    visits, gaps = defaultdict(list), defaultdict(list)
+    for case in log.cases:
+        for before, visit in pairwise([None, *case]):
+            visits[visit.activity].append(visit)
+            gaps[visit.activity].append(
+                max(0, visit.ends - (before.ends if before else visit.begins))
+            )
+    return visits, gaps
+
+
+def _is_uneven(walls: Floats, hours: Hours) -> bool:
+    """Whether arrivals vary by hour or by weekday, within working hours, by more than chance."""
+    from scipy import stats
+
+    if np.ptp(walls) < 2 * DAY:
+        return False
+    inner = np.arange(walls.min() // 3600 + 1, walls.max() // 3600 + 1) * 3600
+    edges = np.concatenate([[walls.min()], inner, [walls.max()]])
+    exposure = np.diff(hours.worked(edges))
+    for size, count in ((3600, 24), (DAY, 7)):
+        time = np.bincount((edges[:-1] // size % count).astype(int), exposure, count)
+        seen = np.bincount((walls // size % count).astype(int), minlength=count)[time > 0]
+        expected = time[time > 0] * seen.sum() / time.sum()
+        if len(seen) > 1 and stats.chisquare(seen, expected).pvalue < _UNEVEN:
+            return True
+    return False

@@ -1,0 +1,284 @@
+"""A table's columns as numbers, durations or moments. Rows that give none are listed."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, tzinfo
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from headrace.errors import InputError
+from headrace.tables import Cell, Reading, Rejected, Table, cell_text
+from headrace.tables.columns import Question
+from headrace.tables.dates import date_from_number, read_time
+from headrace.tables.numbers import is_missing, read_number
+
+UNITS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0}  # in seconds
+
+_SECONDS_IN = {
+    word: seconds
+    for words, seconds in (
+        ("ms millis millisecond milliseconds", 0.001),
+        ("s sec secs second seconds sek sekunden", 1),
+        ("m min mins minute minutes minuten", 60),
+        ("h hr hrs hour hours std stunde stunden", 3600),
+        ("d day days tag tage", 86_400),
+        ("w wk week weeks woche wochen", 604_800),
+    )
+    for word in words.split()
+}
+_AMOUNT = r"(\d{1,12}(?:[.,]\d+)?)"
+_WORDED = re.compile(rf"{_AMOUNT}\s?([a-z]+)\.?,?\s?")
+_CLOCK = re.compile(r"(?:(\d{1,5})(?: days?,? |[. ]))?(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
+_TWO_PART = re.compile(r"(\d{1,6}):([0-5]\d)")
+_ISO = re.compile(
+    "P{}(?:T{})?".format(*("".join(f"(?:{_AMOUNT}{u})?" for u in part) for part in ("YMWD", "HMS")))
+)
+_ISO_SECONDS = (365 * 86_400, 30 * 86_400, 604_800, 86_400, 3600, 60, 1)
+
+T = TypeVar("T")
+
+
+class Unsettled(InputError):
+    """A column that is needed cannot be read until the user answers a question."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(f"column '{question.column}' {question.text}")
+        self.question = question
+
+
+@dataclass
+class Values(Generic[T]):
+    """One value for each row that has one."""
+
+    values: list[T] = field(default_factory=list)
+    rejected: list[Rejected] = field(default_factory=list)
+    unit: str | None = None  # a key of UNITS, if the values are lengths of time
+
+
+def _amount(text: str | None) -> float:
+    return float((text or "0").replace(",", "."))
+
+
+def read_duration(text: str) -> float | None:
+    """The seconds in `0:05:30`, `1h 30m`, `2 days 01:00:00` or `PT5M`."""
+    if len(text) > 64:
+        return None
+    if parts := _CLOCK.fullmatch(text):
+        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS[3:], strict=True))
+    if (parts := _ISO.fullmatch(text)) and any(parts.groups()):
+        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS, strict=True))
+    worded = _WORDED.findall(text.lower())
+    if worded and not _WORDED.sub("", text.lower()) and all(u in _SECONDS_IN for _, u in worded):
+        return sum(_amount(amount) * _SECONDS_IN[unit] for amount, unit in worded)
+    return None
+
+
+def duration_in(label: str) -> float | None:
+    """The seconds that a label such as `After 2 days` mentions."""
+    found = (read_duration("".join(each)) for each in _WORDED.findall(label.lower()[:200]))
+    return sum(filter(None, found)) or None
+
+
+def unit_in(heading: str) -> str | None:
+    """The unit that a heading such as `Handling time (sec)` names."""
+    words = re.findall(r"[a-z]+", heading.lower())
+    if not words or words[-1] in ("m", "w", "d", "day", "hour") or words == ["min"]:
+        return None
+    return next((u for u, seconds in UNITS.items() if _SECONDS_IN.get(words[-1]) == seconds), None)
+
+
+def handy_unit(seconds: float) -> str:
+    """The unit in which such a length reads best. Days are avoided: schedules make them vague."""
+    return "s" if seconds < 60 else "min" if seconds < 3 * 3600 else "h"
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """A number for a model: a few significant digits, and no exponent at ordinary sizes."""
+    return cell_text(float(f"{value:.{digits}g}") + 0.0)
+
+
+def cells_of(reading: Reading, column: str) -> list[Cell]:
+    """A column's cells, unless there is a question about them."""
+    name = reading.table.columns[reading.table.index(column)]
+    for question in reading.questions:
+        if question.column == name:
+            raise Unsettled(question)
+    return reading.table.column(name)
+
+
+def why_not(cell: Cell, column: str, noun: str) -> str:
+    """The reason why a cell gives no value."""
+    if cell is None:
+        return f"column '{column}' is empty"
+    return f"'{cell_text(cell)[:60]}' in column '{column}' is not a {noun}"
+
+
+def _none_of(column: str, noun: str, rejected: list[Rejected]) -> InputError:
+    example = f" ({rejected[0]})" if rejected else ""
+    return InputError(f"column '{column}' has no {noun}s{example}")
+
+
+def numbers(reading: Reading, column: str, unit: str | None = None) -> Values[float]:
+    """A column of numbers, or of durations written with colons or units."""
+    table, cells = reading.table, cells_of(reading, column)
+    unit = unit or unit_in(column)
+    seconds = {text: _seconds(text, column, unit) for text in set(cells) if isinstance(text, str)}
+    timed = sorted(each for each in seconds.values() if each is not None)
+    if timed and not unit:
+        if any(isinstance(cell, float) and cell for cell in cells):
+            raise InputError(
+                f"column '{column}' has numbers with and without a unit; give the unit"
+            )
+        unit = handy_unit(timed[len(timed) // 2])
+    found: Values[float] = Values(unit=unit)
+    for row, cell in enumerate(cells):
+        value = cell if isinstance(cell, float) else None
+        if isinstance(cell, str):
+            length = seconds[cell]
+            value = read_number(cell) if length is None else length / UNITS[unit or "s"]
+        if value is None:
+            found.rejected.append(Rejected(table.line_of(row), why_not(cell, column, "number")))
+        else:
+            found.values.append(value)
+    if not found.values:
+        raise _none_of(column, "number", found.rejected)
+    return found
+
+
+def _seconds(text: str, column: str, unit: str | None) -> float | None:
+    if not (parts := _TWO_PART.fullmatch(text)):
+        return read_duration(text)
+    if unit not in ("h", "min"):
+        raise InputError(
+            f"column '{column}' has {text}, which could be hours and minutes or minutes and "
+            "seconds; give the unit as h or min"
+        )
+    return (int(parts[1]) + int(parts[2]) / 60) * UNITS[unit]
+
+
+def _time_beside(table: Table, column: str) -> str | None:
+    """The next column, if this one holds bare days and that one holds times of day."""
+    at = table.index(column)
+    sample = [row[at : at + 2] for row in table.rows[:50] if isinstance(row[at], datetime)]
+    if at + 1 == len(table.columns) or not sample:
+        return None
+    days = all(isinstance(day, datetime) and not (day.hour or day.minute) for day, _ in sample)
+    times = sum(isinstance(t, str) and read_time(t) is not None for _, t in sample)
+    is_length = re.search("dur|dauer|wait|handl|length|talk", table.columns[at + 1].lower())
+    return table.columns[at + 1] if days and 2 * times > len(sample) and not is_length else None
+
+
+def moment_cells(reading: Reading, column: str) -> list[Cell]:
+    """A column with its cells as dates where they can be; a column of times beside it is added."""
+    cells = cells_of(reading, column)
+    if reading.used.kinds.get(reading.table.columns[reading.table.index(column)]) == "number":
+        return [(date_from_number(c) or c) if isinstance(c, float) else c for c in cells]
+    if (beside := _time_beside(reading.table, column)) is None:
+        return cells
+    times = reading.table.column(beside)
+    since = {text: read_time(text) for text in set(times) if isinstance(text, str)}
+    return [_at(day, since.get(str(time)), time) for day, time in zip(cells, times, strict=True)]
+
+
+def _at(day: Cell, since: timedelta | None, time: Cell) -> Cell:
+    if not isinstance(day, datetime):
+        return day
+    return f"{day.date()} {cell_text(time) or '(no time)'}" if since is None else day + since
+
+
+def moments(reading: Reading, column: str) -> Values[datetime]:
+    """A column of dates and times."""
+    found: Values[datetime] = Values()
+    for row, cell in enumerate(moment_cells(reading, column)):
+        if isinstance(cell, datetime):
+            found.values.append(cell)
+        else:
+            found.rejected.append(
+                Rejected(reading.table.line_of(row), why_not(cell, column, "date"))
+            )
+    if not found.values:
+        raise _none_of(column, "date", found.rejected)
+    return found
+
+
+_EPOCH = datetime(1970, 1, 5)  # a Monday, so that seconds modulo a week give the weekday
+_AWARE_EPOCH = _EPOCH.replace(tzinfo=UTC)
+
+
+def instant(moment: datetime) -> float:
+    """Seconds on a scale on which differences are elapsed time."""
+    return (moment - (_AWARE_EPOCH if moment.tzinfo else _EPOCH)).total_seconds()
+
+
+def wall_seconds(moment: datetime, zone: tzinfo | None = None) -> float:
+    """Seconds on the wall clock, from a Monday midnight: as written, or as read in `zone`."""
+    if moment.tzinfo is None:
+        return (moment - _EPOCH).total_seconds()
+    offset = (moment.astimezone(zone) if zone else moment).utcoffset() or timedelta()
+    return (moment - _AWARE_EPOCH + offset).total_seconds()
+
+
+def wall_date(seconds: float) -> datetime:
+    """The reverse of `wall_seconds`."""
+    return _EPOCH + timedelta(seconds=seconds)
+
+
+def lengths(reading: Reading, start: str, end: str, unit: str | None = None) -> Values[float]:
+    """The time from one column of dates to another."""
+    seconds, rejected = [], []
+    pairs = zip(moment_cells(reading, start), moment_cells(reading, end), strict=True)
+    for row, (first, last) in enumerate(pairs):
+        if not isinstance(first, datetime):
+            reason = why_not(first, start, "date")
+        elif not isinstance(last, datetime):
+            reason = why_not(last, end, "date")
+        elif (length := instant(last) - instant(first)) < 0:
+            reason = f"'{end}' is before '{start}'"
+        else:
+            seconds.append(length)
+            continue
+        rejected.append(Rejected(reading.table.line_of(row), reason))
+    if not seconds:
+        raise _none_of(end, "usable date", rejected)
+    return in_unit(seconds, unit, rejected)
+
+
+def gaps(reading: Reading, column: str, unit: str | None = None) -> Values[float]:
+    """The time from each date in a column to the next."""
+    found = moments(reading, column)
+    times = sorted(map(instant, found.values))
+    if len(times) < 2:
+        raise InputError(f"column '{column}' has only one date, so there are no gaps")
+    return in_unit([b - a for a, b in pairwise(times)], unit, found.rejected)
+
+
+def in_unit(seconds: list[float], unit: str | None, rejected: list[Rejected]) -> Values[float]:
+    """Lengths of time in a unit; without one, in whichever suits them."""
+    unit = unit or handy_unit(sum(seconds) / len(seconds))
+    return Values([each / UNITS[unit] for each in seconds], rejected, unit)
+
+
+def sample(
+    reading: Reading, column: str, until: str | None = None, unit: str | None = None
+) -> Values[float]:
+    """What a column gives to fit: its numbers, its dates' gaps, or the time `until` another."""
+    if until:
+        return lengths(reading, column, until, unit)
+    is_dated = reading.used.kinds.get(reading.table.columns[reading.table.index(column)]) == "date"
+    return gaps(reading, column, unit) if is_dated else numbers(reading, column, unit)
+
+
+def measurable(reading: Reading) -> list[str]:
+    """The columns that hold numbers or durations."""
+    table = reading.table
+    return [
+        name
+        for at, name in enumerate(table.columns)
+        if reading.used.kinds.get(name) == "number" or _holds_durations(table, at)
+    ]
+
+
+def _holds_durations(table: Table, at: int) -> bool:
+    texts = [c for row in table.rows[:50] if isinstance(c := row[at], str) and not is_missing(c)]
+    timed = sum(read_duration(t) is not None or bool(_TWO_PART.fullmatch(t)) for t in texts)
+    return 2 * timed > len(texts)
