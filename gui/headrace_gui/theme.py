@@ -25,6 +25,7 @@ ICON_SIZE = 16
 FONT_PIXELS = 12
 
 RESOURCES = files("headrace_resources")
+APP_ICON = RESOURCES / "icons" / "headrace.svg"
 
 _PALETTE_ROLES = {
     QPalette.ColorRole.Window: "panel",

@@ -30,6 +30,11 @@ def is_legible(painter: QPainter) -> bool:
     return painter.worldTransform().m11() >= _LEGIBLE
 
 
+def _stroke(painter: QPainter, width: float) -> float:
+    """A line's width, made up to nearly a pixel when zoomed far out."""
+    return max(width, 0.95 / painter.worldTransform().m11())
+
+
 def fold_button(shape: Shape) -> Box | None:
     """Where to click to collapse or expand a sub-process."""
     if shape.is_frame:
@@ -49,7 +54,8 @@ def paint_shape(painter: QPainter, shape: Shape, heat: float = 0) -> None:
     path = outline_path(kind.outline, box)
     plain = kind.colour in ("accent", "muted")
     painter.setBrush(theme().colour("card" if plain else f"{kind.colour}_soft"))
-    painter.setPen(pen(kind.colour, 2.2 if kind.type == "end" else 1.2, dashed=shape.is_off))
+    width = _stroke(painter, 2.2 if kind.type == "end" else 1.2)
+    painter.setPen(pen(kind.colour, width, dashed=shape.is_off))
     if kind.outline == "stack":
         painter.drawPath(path.translated(3, -4))
     elif legible:
@@ -105,7 +111,7 @@ def paint_connector(painter: QPainter, connector: Connector, role: str = "connec
     link, route = connector.link, connector.route
     if link.target and not connector.target:
         role = "error"
-    line = pen(role, 1.4 if role == "connector" else 2, dashed=link.is_side_exit)
+    line = pen(role, _stroke(painter, 1.4 if role == "connector" else 2), dashed=link.is_side_exit)
     painter.strokePath(line_path(route, connector.target is not None), line)
     if connector.target:
         painter.fillPath(arrow_path(route), line.color())

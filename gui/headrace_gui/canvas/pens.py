@@ -61,7 +61,7 @@ def text_width(text: str, size: int, bold: bool = False) -> float:
 @lru_cache(_CACHED)
 def fitted(text: str, width: float, size: int, bold: bool = False, lines: int = 1) -> list[str]:
     """Text broken into at most `lines` lines, with an ellipsis if some is left over."""
-    words = text[:200].split()
+    words = text[:400].split()
     broken: list[str] = []
     for word in words:
         full = broken and text_width(f"{broken[-1]} {word}", size, bold) > width

@@ -94,7 +94,7 @@ class DiagramView(Viewport):
         self.repaint_picture()
 
     def add_overlay(self, item: QGraphicsItem) -> None:
-        """An item above the shapes. It gets each press first, and ignores those it has no use for."""
+        """An item above the shapes. It gets each press first, and may ignore it."""
         self.picture.addItem(item)
 
     def add_corner_widget(self, widget: QWidget) -> None:

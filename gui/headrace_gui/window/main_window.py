@@ -1,0 +1,137 @@
+"""The window: the start page at first, then the workspace."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from headrace_gui.document.recovery import Recovery
+from headrace_gui.session import Session
+from headrace_gui.window.menus import Menus
+from headrace_gui.window.recovery_bar import RecoveryBar
+from headrace_gui.window.start_page import StartPage
+from headrace_gui.window.status_bar import StatusBar
+
+if TYPE_CHECKING:
+    from headrace_gui.window.workspace import Workspace
+
+_FIRST_SIZE = QSize(1560, 960)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.recovery = Recovery(session.document, session.file, self)
+        self.menus = Menus(self)
+        self.start_page = StartPage(self)
+        self.recovery_bar = RecoveryBar(self)
+        self.status = StatusBar(session)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        column = QVBoxLayout(centre := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.recovery_bar)
+        column.addWidget(self._pages, 1)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        if isinstance(geometry := QSettings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.recovery.failed.connect(session.message)
+        self.status.problems_clicked.connect(lambda: self.workspace.show_problems())
+        document = session.document
+        document.replaced.connect(self.show_workspace)
+        for signal in (document.changed, document.path_changed, document.undo_stack.cleanChanged):
+            signal.connect(self._update_title)
+        self.show_start_page()
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        """Built when first wanted, so that the start page shows sooner."""
+        from headrace_gui.window.workspace import Workspace
+
+        workspace = Workspace(self.session, self.menus.actions)
+        self._pages.addWidget(workspace)
+        self.menus.add_workspace(workspace)
+        self._show_page(self._pages.currentWidget())
+        return workspace
+
+    @property
+    def has_workspace(self) -> bool:
+        return "workspace" in vars(self)
+
+    def show_workspace(self) -> None:
+        self._show_page(self.workspace)
+        self.start_page.offer_return()
+        self.workspace.show_tab("diagram")
+        self.workspace.diagram.setFocus()
+
+    def show_start_page(self) -> None:
+        self._show_page(self.start_page)
+
+    def open(self, path: Path, as_copy: bool = False) -> None:
+        """Open a model, or import a BPMN diagram."""
+        self.finish_typing()
+        if path.suffix.lower() == ".bpmn":
+            self.menus.import_bpmn(path)
+        else:
+            self.session.file.open(self, path, as_copy)
+
+    def finish_typing(self) -> None:
+        """A field that keeps its text until it loses the focus gives it up now."""
+        if field := self.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+        if self.has_workspace:
+            self.workspace.diagram.renamer.commit()
+
+    def _show_page(self, page: QWidget) -> None:
+        self._pages.setCurrentWidget(page)
+        self.menus.set_editing(page is not self.start_page)
+        self.status.set_editing(page is not self.start_page)
+        self._update_title()
+
+    def _update_title(self) -> None:
+        modified = self.session.document.modified
+        if self._pages.currentWidget() is self.start_page and not modified:
+            self.setWindowTitle("Headrace")
+        else:
+            name = self.session.file.title.replace("[*]", "")
+            self.setWindowTitle(f"{name}{' (modified)' if modified else ''} – Headrace")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            QTimer.singleShot(0, self, self._reload_if_changed)
+        super().changeEvent(event)
+
+    def _reload_if_changed(self) -> None:
+        if QApplication.activeModalWidget() is None and self.session.file.reload_if_changed():
+            self.session.message.emit("The file changed on disk, and has been read again.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_dropped_file(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.accept()
+            # Later, so that a question does not freeze the program that it was dragged from.
+            QTimer.singleShot(0, self, lambda: self.open(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        event.setAccepted(self.session.file.may_discard(self))
+        if event.isAccepted():
+            QSettings().setValue("geometry", self.saveGeometry())
+            self.recovery.close()
+            if self.has_workspace:
+                self.workspace.close_down()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

@@ -1,0 +1,173 @@
+"""The manual, read from the Markdown that ships with the app."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QFont,
+    QImageReader,
+    QKeySequence,
+    QShortcut,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QTextBrowser,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from headrace_gui.theme import SPACING, WIDE, code_font, set_role, theme
+from headrace_resources import docs_folder
+
+_GROUPS = {"tutorial.md": "Start here", "guides": "How to", "reference": "Reference"}
+_OTHER_GROUP = "Background"
+_PICTURE_WIDTH = 700
+
+
+class Manual(QWidget):
+    """Contents and search on the left, the page on the right."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Headrace manual")
+        self.resize(1040, 680)
+        self._folder = docs_folder()
+        self._texts = {path: path.read_text("utf-8") for path in sorted(self._folder.rglob("*.md"))}
+        self._items: dict[Path, QTreeWidgetItem] = {}
+        self.page: Path | None = None
+        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
+        self.contents = set_role(QTreeWidget(headerHidden=True, indentation=12), "plain")
+        self.contents.setFixedWidth(250)
+        self.search.setFixedWidth(250)
+        self.browser = QTextBrowser(openLinks=False)
+        self._list_pages()
+        side = QVBoxLayout()
+        side.setContentsMargins(SPACING, SPACING, 0, SPACING)
+        side.addWidget(self.search)
+        side.addWidget(self.contents)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addLayout(side)
+        row.addWidget(self.browser, 1)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._find_next)
+        self.contents.currentItemChanged.connect(self._chosen)
+        self.browser.anchorClicked.connect(self._follow)
+        theme().changed.connect(self._render)
+        QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.search.setFocus)
+
+    def show_page(self, name: str = "") -> None:
+        """Show a page by its path in the manual; by default, the last one read."""
+        self._go(self._folder / name if name else self.page or next(iter(self._items)))
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def _list_pages(self) -> None:
+        for group in (*_GROUPS.values(), _OTHER_GROUP):
+            heading = QTreeWidgetItem(self.contents, [group])
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            for path, text in self._texts.items():
+                if _GROUPS.get(path.relative_to(self._folder).parts[0], _OTHER_GROUP) == group:
+                    title = re.search(r"^# (.+)", text, re.MULTILINE)
+                    self._items[path] = QTreeWidgetItem(heading, [title[1] if title else path.stem])
+        self.contents.expandAll()
+
+    def _go(self, path: Path) -> None:
+        if path in self._items:
+            self.contents.setCurrentItem(self._items[path])
+
+    def _chosen(self, item: QTreeWidgetItem) -> None:
+        self.page = next((path for path, each in self._items.items() if each is item), self.page)
+        self._render()
+        self._find_next()
+
+    def _render(self) -> None:
+        if self.page:
+            document = QTextDocument(self.browser)
+            document.setDefaultFont(self._reading_font())
+            document.setMarkdown(re.sub(r"(?s)<!--.*?-->", "", self._texts[self.page]))
+            document.setDocumentMargin(WIDE)
+            _dress(document, self.page.parent)
+            self.browser.setDocument(document)
+
+    def _reading_font(self) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 1.12)
+        return font
+
+    def _filter(self, words: str) -> None:
+        found = [path for path in self._items if words.casefold() in self._texts[path].casefold()]
+        for path, item in self._items.items():
+            item.setHidden(path not in found)
+        if found and self.page not in found:
+            self._go(found[0])
+        self.browser.moveCursor(QTextCursor.MoveOperation.Start)
+        self._find_next()
+
+    def _find_next(self) -> None:
+        if (words := self.search.text()) and not self.browser.find(words):
+            self.browser.moveCursor(QTextCursor.MoveOperation.Start)
+            self.browser.find(words)
+
+    def _follow(self, link: QUrl) -> None:
+        if link.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(link)
+        elif self.page:
+            self._go((self.page.parent / link.path()).resolve())
+            for block in _blocks(self.browser.document()):
+                anchor = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
+                if block.blockFormat().headingLevel() and anchor == link.fragment():
+                    top = self.browser.document().documentLayout().blockBoundingRect(block).top()
+                    self.browser.verticalScrollBar().setValue(int(top))
+
+
+def _blocks(document: QTextDocument) -> list[QTextBlock]:
+    return [document.findBlockByNumber(number) for number in range(document.blockCount())]
+
+
+def _dress(document: QTextDocument, folder: Path) -> None:
+    """Qt's Markdown is cramped and plain: add space, rule the tables and fit the pictures."""
+    for block in _blocks(document):
+        cursor, look = QTextCursor(block), block.blockFormat()
+        if look.headingLevel():
+            look.setTopMargin(18)
+            look.setBottomMargin(8)
+        elif look.hasProperty(QTextFormat.Property.BlockCodeLanguage):
+            look.setBackground(theme().colour("panel"))
+            look.setNonBreakableLines(False)
+        cursor.setBlockFormat(look)
+        for part in block.textFormats():
+            cursor.setPosition(block.position() + part.start)
+            cursor.setPosition(cursor.position() + part.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setCharFormat(_dressed(part.format, folder))
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            rules = table.format()
+            rules.setCellPadding(5)
+            rules.setBorder(1)
+            rules.setBorderCollapse(True)
+            rules.setBorderBrush(theme().colour("border"))
+            table.setFormat(rules)
+
+
+def _dressed(look: QTextCharFormat, folder: Path) -> QTextCharFormat:
+    if look.isImageFormat():
+        image = look.toImageFormat()
+        image.setName(str(folder / image.name()))
+        image.setWidth(min(_PICTURE_WIDTH, QImageReader(image.name()).size().width()))
+        return image
+    if look.fontFixedPitch():
+        look.setFontFamilies([code_font().family()])
+    return look

@@ -1,0 +1,171 @@
+"""The menu bar, and the commands that concern the whole window."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QVBoxLayout, QWidget
+
+from headrace_gui.document.model_file import FILTERS, recent_files
+from headrace_gui.theme import icon
+from headrace_gui.widgets import files, plain_menu_text
+from headrace_gui.widgets.actions import Command, fill, make_action
+from headrace_gui.window import appearance
+from headrace_gui.window.manual import Manual
+
+if TYPE_CHECKING:
+    from headrace_gui.window.main_window import MainWindow
+    from headrace_gui.window.workspace import Workspace
+
+# Each word names an action, or a menu below; "-" is a separator.
+_SUBMENUS = {
+    "recent": ("Open &recent", ""),
+    "import": ("&Import", "import_bpmn import_table"),
+    "export": ("&Export", "export_results export_diagram export_bpmn"),
+    "theme": ("&Theme", "system light dark"),
+}
+_MENUS = {
+    "&File": "new open recent start - save save_as - import export - quit",
+    "&Edit": "undo redo - cut copy paste duplicate delete - select_all rename - add",
+    "&Diagram": "add_next connect add_note add_lane - group fold - "
+    "align_row align_column space_across space_down - arrange",
+    "&Run": "",
+    "&View": "diagram schedules data results experiments - zoom_in zoom_out actual_size fit - "
+    "palette outline properties monitors reset_layout - theme",
+    "&Help": "manual tutorial functions shortcuts - about",
+}
+_NEED_A_MODEL = ("save", "save_as", "export", "import_table")
+_MENUS_FOR_EDITING = ("&Edit", "&Diagram", "&Run")
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.actions = {name: make_action(each, window) for name, each in self._table().items()}
+        self.actions |= self._history() | appearance.theme_actions(window)
+        self._menus = {title: window.menuBar().addMenu(title) for title in _MENUS}
+        for name, (title, _) in _SUBMENUS.items():
+            self._menus[name] = QMenu(title, window)
+            self.actions[name] = self._menus[name].menuAction()
+        self._menus["recent"].aboutToShow.connect(self._list_recent)
+        self._for_editing = [self.actions[name] for name in _NEED_A_MODEL]
+        self._for_editing += [self._menus[title].menuAction() for title in _MENUS_FOR_EDITING]
+        self._fill()
+
+    def _table(self) -> dict[str, Command]:
+        window, file = self._window, self._session.file
+
+        def filing(do: Callable[[QWidget], object]) -> Callable[[], None]:
+            def run() -> None:
+                window.finish_typing()
+                do(window)
+
+            return run
+
+        def page(name: str) -> Callable[[], None]:
+            return lambda: self.manual.show_page(name)
+
+        return {
+            "new": Command("&New", filing(file.new), "file-plus-outline", "Ctrl+N"),
+            "open": Command("&Open…", self._open, "folder-open-outline", "Ctrl+O"),
+            "start": Command("E&xamples", window.show_start_page, "view-grid-outline"),
+            "save": Command(
+                "&Save", filing(self._saving(file.save)), "content-save-outline", "Ctrl+S"
+            ),
+            "save_as": Command("Save &as…", filing(self._saving(file.save_as)), "", "Ctrl+Shift+S"),
+            "import_bpmn": Command("&BPMN diagram…", self.import_bpmn, "sitemap-outline"),
+            "export_bpmn": Command("Diagram as &BPMN…", self._export_bpmn, "sitemap-outline"),
+            "import_table": Command(
+                "&Spreadsheet or event log…", lambda: window.workspace.import_table(), "table"
+            ),
+            "quit": Command("&Quit", window.close, "", "Ctrl+Q"),
+            "manual": Command("&Manual", page(""), "book-open-variant", "F1"),
+            "tutorial": Command("&Tutorial", page("tutorial.md"), "school-outline"),
+            "functions": Command("&Functions", self._browse_functions, "function-variant"),
+            "shortcuts": Command("&Shortcuts", page("reference/shortcuts.md"), "keyboard-outline"),
+            "about": Command("&About Headrace", self._about),
+        }
+
+    def _history(self) -> dict[str, QAction]:
+        stack = self._session.document.undo_stack
+        undo, redo = stack.createUndoAction(self, "&Undo"), stack.createRedoAction(self, "&Redo")
+        undo.setShortcut(QKeySequence("Ctrl+Z"))
+        redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        undo.setIcon(icon("undo"))
+        redo.setIcon(icon("redo"))
+        return {"undo": undo, "redo": redo}
+
+    def add_workspace(self, workspace: "Workspace") -> None:
+        self.actions |= workspace.commands
+        self._for_editing += [workspace.commands[name] for name in workspace.view_commands]
+        self._fill()
+        self._menus["&Run"].addActions(self._session.runner.actions)
+
+    def set_editing(self, editing: bool) -> None:
+        """Commands that act on the model are off while the start page hides it."""
+        for action in self._for_editing:
+            action.setEnabled(editing)
+
+    def _fill(self) -> None:
+        contents = _MENUS | {name: names for name, (_, names) in _SUBMENUS.items()}
+        for key, names in contents.items():
+            self._menus[key].clear()
+            known = [name for name in names.split() if name == "-" or name in self.actions]
+            fill(self._menus[key], known, self.actions)
+
+    def _list_recent(self) -> None:
+        menu = self._menus["recent"]
+        menu.clear()
+        for path in recent_files():
+            menu.addAction(plain_menu_text(str(path)), partial(self._window.open, path))
+        if menu.isEmpty():
+            menu.addAction("No recent files").setEnabled(False)
+
+    def _open(self) -> None:
+        if path := files.ask_open(self._window, "Open a model", f"{FILTERS};;All files (*)"):
+            self._window.open(path)
+
+    def _saving(self, save: Callable[[QWidget], bool]) -> Callable[[QWidget], None]:
+        def run(parent: QWidget) -> None:
+            if save(parent):
+                self._session.message.emit(f"Saved {self._session.document.path}")
+
+        return run
+
+    def import_bpmn(self, path: Path | None = None) -> None:
+        from headrace_gui.data.actions import import_bpmn
+
+        import_bpmn(self._session, self._window, path)
+
+    def _export_bpmn(self) -> None:
+        from headrace_gui.data.actions import export_bpmn
+
+        export_bpmn(self._session, self._window)
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self._window)
+
+    @cached_property
+    def function_browser(self) -> QDialog:
+        from headrace_gui.forms import FunctionBrowser
+
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("Functions")
+        dialog.resize(820, 560)
+        QVBoxLayout(dialog).addWidget(FunctionBrowser(self._session))
+        return dialog
+
+    def _browse_functions(self) -> None:
+        self.function_browser.show()
+        self.function_browser.raise_()
+
+    def _about(self) -> None:
+        from headrace import __version__
+
+        text = f"Headrace {__version__}\n\nA desktop process simulator, built with Qt for Python."
+        QMessageBox.about(self._window, "About Headrace", text)

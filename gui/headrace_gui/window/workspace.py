@@ -1,0 +1,191 @@
+"""Where a model is edited and run: the toolbar, the tabs and the docks around them."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QMainWindow,
+    QSplitter,
+    QTabWidget,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from headrace_gui.animation import Animation
+from headrace_gui.canvas import DiagramView, Palette
+from headrace_gui.console import Console
+from headrace_gui.data import DataTab
+from headrace_gui.experiments import ExperimentsTab
+from headrace_gui.forms import PropertyPanel
+from headrace_gui.plots import LivePlots
+from headrace_gui.results import ResultsTab
+from headrace_gui.running import RunBar, RunController, Timeline
+from headrace_gui.schedules import SchedulesTab
+from headrace_gui.session import Session
+from headrace_gui.theme import MARGIN, TIGHT
+from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.actions import Command, fill, make_action
+from headrace_gui.window.outline import Outline
+from headrace_gui.window.problems import ProblemsPanel
+
+_TOOLBAR = ("start", "new", "open", "save", "-", "undo", "redo", "-")
+_LEFT_WIDTH = 216
+_RIGHT_WIDTH = 336
+_MONITORS_HEIGHT = 196
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class Workspace(QMainWindow):
+    def __init__(self, session: Session, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self._session = session
+        session.runner = RunController(session)
+        self.diagram = DiagramView(session)
+        self.animation = Animation(session, self.diagram)
+        self.shapes = Palette(self.diagram)
+        self.outline = Outline(session)
+        self.properties = PropertyPanel(session)
+        self.problems = ProblemsPanel(session)
+        self.plots = LivePlots(session)
+        self.console = Console(session)
+        self.results = ResultsTab(session)
+        self.data = DataTab(session)
+        self.pages: dict[str, QWidget] = {
+            "diagram": self._diagram_page(),
+            "schedules": SchedulesTab(session),
+            "data": self.data,
+            "results": self.results,
+            "experiments": ExperimentsTab(session),
+        }
+        self.tabs = _tabs({name.capitalize(): page for name, page in self.pages.items()})
+        self.setCentralWidget(self.tabs)
+        self._add_toolbar(window_actions)
+        self.docks = {
+            "palette": self._dock("Palette", self.shapes),
+            "outline": self._dock("Outline", self.outline, self.outline.add_button),
+            "properties": self._dock("Properties", self.properties),
+        }
+        self.view_commands = self._view_commands()
+        self.commands = self.view_commands | self.diagram.commands.actions
+        self.commands["add"] = self.outline.add_menu.menuAction()
+        self.reset_layout()
+        self._restore_layout()
+        session.tab_requested.connect(self.show_tab)
+        self.problems.counted.connect(self._show_problem_count)
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self.pages[name])
+
+    def show_problems(self) -> None:
+        self.show_tab("diagram")
+        self.commands["monitors"].setChecked(True)
+        self._messages.setCurrentWidget(self.problems)
+
+    def import_table(self) -> None:
+        self.show_tab("data")
+        self.data.choose_file()
+
+    def reset_layout(self) -> None:
+        for name, dock in self.docks.items():
+            dock.setFloating(False)
+            self.addDockWidget(_RIGHT if name == "properties" else _LEFT, dock)
+            dock.show()
+        palette, outline, properties = self.docks.values()
+        widths = [_LEFT_WIDTH, _RIGHT_WIDTH]
+        self.resizeDocks([palette, properties], widths, Qt.Orientation.Horizontal)
+        self.shapes.setFixedHeight(self.shapes.sizeHint().height())
+        self.commands["monitors"].setChecked(True)
+        self._rows.setSizes([2 * _MONITORS_HEIGHT, _MONITORS_HEIGHT])
+        self._monitors.setSizes([4600, 3600])
+
+    def close_down(self) -> None:
+        """Remember the layout, and stop whatever is running."""
+        settings = QSettings()
+        for key, part in self._remembered().items():
+            settings.setValue(key, part.saveState())
+        settings.setValue("layout/monitors_hidden", self._monitors.isHidden())
+        self._session.runner.close()
+
+    def _remembered(self) -> dict[str, QMainWindow | QSplitter]:
+        return {"layout/docks": self, "layout/rows": self._rows, "layout/monitors": self._monitors}
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        for key, part in self._remembered().items():
+            if isinstance(state := settings.value(key), QByteArray):
+                part.restoreState(state)
+        hidden = settings.value("layout/monitors_hidden", False, bool)
+        self.commands["monitors"].setChecked(not hidden)
+
+    def _diagram_page(self) -> QWidget:
+        column = QVBoxLayout(upper := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.diagram, 1)
+        column.addWidget(Timeline(self._session))
+        self._messages = _tabs({"Console": self.console, "Problems": self.problems})
+        self._monitors = QSplitter(childrenCollapsible=False)
+        self._monitors.addWidget(self.plots)
+        self._monitors.addWidget(self._messages)
+        self._rows = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._rows.addWidget(upper)
+        self._rows.addWidget(self._monitors)
+        self._rows.setStretchFactor(0, 1)
+        return self._rows
+
+    def _add_toolbar(self, actions: Mapping[str, QAction]) -> None:
+        toolbar = QToolBar("Toolbar", self, movable=False, iconSize=QSize(18, 18))
+        toolbar.setObjectName("toolbar")
+        toolbar.toggleViewAction().setVisible(False)
+        fill(toolbar, _TOOLBAR, actions)
+        toolbar.addWidget(RunBar(self._session))
+        self.addToolBar(toolbar)
+
+    def _dock(self, title: str, panel: QWidget, button: QWidget | None = None) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setWidget(panel)
+        row = QHBoxLayout(bar := QWidget())
+        row.setContentsMargins(MARGIN, 0, TIGHT, 0)
+        row.addWidget(heading := plain_label(title, "heading"), 1)
+        heading.setFixedHeight(30)
+        if button:
+            row.addWidget(button)
+        dock.setTitleBarWidget(bar)
+        return dock
+
+    def _view_commands(self) -> dict[str, QAction]:
+        table = {
+            name: Command(name.capitalize(), partial(self.show_tab, name), keys=f"Ctrl+{number}")
+            for number, name in enumerate(self.pages, 1)
+        }
+        table["reset_layout"] = Command("&Reset the panels", self.reset_layout)
+        table["export_results"] = Command(
+            "&Results…", self._export_results, "file-chart-outline", "Ctrl+E"
+        )
+        table["monitors"] = Command("Plots and console", lambda: None, keys="Ctrl+J")
+        actions = {name: make_action(command, self) for name, command in table.items()}
+        actions["monitors"].setCheckable(True)
+        actions["monitors"].toggled.connect(self._monitors.setVisible)
+        return actions | {name: dock.toggleViewAction() for name, dock in self.docks.items()}
+
+    def _export_results(self) -> None:
+        self.show_tab("results")
+        if self._session.results.results:
+            self.results.export()
+
+    def _show_problem_count(self, count: int) -> None:
+        self._messages.setTabText(1, f"Problems ({count})" if count else "Problems")
+
+
+def _tabs(pages: Mapping[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget()
+    for title, page in pages.items():
+        tabs.addTab(page, title)
+    return tabs
