@@ -24,17 +24,19 @@ class Difference(Estimate):
         self.exact = exact
 
     @classmethod
+    def of_pairs(
+        cls, pairs: Iterable[tuple[float | None, float | None]], *, exact: bool
+    ) -> "Difference":
+        """The first of each pair less the second."""
+        return cls((None if a is None or b is None else a - b for a, b in pairs), exact=exact)
+
+    @classmethod
     def between(cls, option: Results, base: Results, name: str) -> "Difference":
         """The measure in `option` less that in `base`, in `base`'s time unit."""
-        timed = unit_of(describe_measure(name).kind, base.unit_seconds)
-        scale = option.unit_seconds / base.unit_seconds if timed else 1
-        ours = dict(zip(option.numbers, option[name].values, strict=True))
+        ours = dict(zip(option.numbers, option.in_units_of(base, name).values, strict=True))
         theirs = zip(base.numbers, base[name].values, strict=True)
-        pairs = [(ours[number], value) for number, value in theirs if number in ours]
-        return cls(
-            (None if a is None or b is None else a * scale - b for a, b in pairs),
-            exact=not (option.is_random or base.is_random),
-        )
+        pairs = ((ours[number], value) for number, value in theirs if number in ours)
+        return cls.of_pairs(pairs, exact=not (option.is_random or base.is_random))
 
     @property
     def verdict(self) -> Verdict:
@@ -85,13 +87,15 @@ class Comparison(Outcome):
         The values are the ratio's linearisation, whose interval is that of the delta method.
         """
         extra, gain = self.difference(scenario, cost), self.difference(scenario, measure)
-        both = zip(gain.values, extra.values, strict=True)
+        both = list(zip(gain.values, extra.values, strict=True))
         pairs = [(g, c) for g, c in both if g is not None and c is not None]
         spent = Estimate(c for _, c in pairs).mean
         if extra.verdict != "higher" or not spent:
             return None
         ratio = sum(g for g, _ in pairs) / len(pairs) / spent
-        return Estimate(ratio + (g - ratio * c) / spent for g, c in pairs)
+        return Estimate(
+            None if g is None or c is None else ratio + (g - ratio * c) / spent for g, c in both
+        )
 
     def statement(self, scenario: str, measure: str) -> str:
         """The difference from the base in plain words."""
@@ -103,8 +107,7 @@ class Comparison(Outcome):
             return f"{subject} is the same as in {BASE}."
         if difference.mean is None:
             return f"{subject} cannot be compared: no replication observed it in both."
-        sign = -1 if verdict == "lower" else 1
-        size = Estimate(None if value is None else sign * value for value in difference.values)
+        size = difference.scaled(-1 if verdict == "lower" else 1)
         text = format_estimate(size, kind, signed=not difference.distinguishable)
         amount = (text.replace("%", "") + unit).rstrip()
         if verdict == "unknown":

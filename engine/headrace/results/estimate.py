@@ -56,6 +56,9 @@ class Estimate:
         rank = max(1, math.ceil(percent * len(self.values) / 100))
         return sorted(self._observed)[rank - 1] if rank <= self.count else None
 
+    def scaled(self, factor: float) -> "Estimate":
+        return Estimate(None if value is None else value * factor for value in self.values)
+
     def to_dict(self) -> dict[str, Any]:
         entry: dict[str, Any] = {"mean": self.mean, "half_width": self.half_width}
         if self.count < len(self.values):

@@ -1,6 +1,7 @@
 """Figures as people read them."""
 
 import math
+import re
 from datetime import datetime
 
 from headrace.results.estimate import Estimate
@@ -8,7 +9,9 @@ from headrace.results.measures import Kind
 
 MISSING = "–"
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_UNITS = {0.001: "ms", 1: "s", 60: "min", 3600: "h", 86400: "d", 604800: "wk"}
+UNIT_SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86400, "wk": 604800}
+_UNITS = {seconds: name for name, seconds in UNIT_SECONDS.items()}
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def unit_of(kind: Kind, unit_seconds: float) -> str:
@@ -68,3 +71,30 @@ def resting_on(estimate: Estimate) -> str:
 def format_date(date: datetime) -> str:
     clock = f"{date:%H:%M:%S}" if date.second else f"{date:%H:%M}"
     return f"{WEEKDAYS[date.weekday()]} {date:%Y-%m-%d} {clock}"
+
+
+def as_written(value: object) -> str:
+    """A part of a document on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {as_written(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_written, value)) + "]"
+    return "" if value is None else str(value)
+
+
+def as_number(text: str) -> float | str:
+    """The number that some text plainly is, or else the text."""
+    return float(text) if re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", text) else text
+
+
+def csv_cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 1e15 else value
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS) and as_number(value) == value:
+        return f"'{value}"
+    return value

@@ -87,7 +87,7 @@ _DECLARED = [
          "Transactions generated. Without a warm-up, the sum of the four outcomes and those open."),
         ("completed", "Completed", "count", 1, "Transactions that left as completed."),
         ("discarded", "Discarded", "count", 0,
-         "Transactions that a generator or an end step discarded."),
+         "Transactions that an end step discarded. Generators count their own discards."),
         ("abandoned", "Abandoned", "count", -1, "Transactions that left as abandoned."),
         ("rejected", "Rejected", "count", -1, "Transactions that left as rejected."),
         ("open", "Open at the end", "count", -1, "Transactions still in the model at the end."),
@@ -147,7 +147,7 @@ _DECLARED = [
          "The share whose work started within the step's target." + _MISSES),
     ),
     *_family("steps.*.wait", "Wait", "the time from entering the step to the first start of work,"
-             " recorded at that start", "time", "Queue", _ALL),
+             " recorded at that start", "time", "Queue", "mean max p50 p90 p95"),
     *_family("steps.*.work", "Work", "the time worked in a visit to the step", "time", "Queue"),
     *_family("steps.*.queue", "Queue", "the number waiting, over time; a level held for no time"
              " does not count", "level", "Queue", "mean max"),

@@ -40,6 +40,11 @@ class Outcome(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The document that `to_json` writes."""
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the study was stopped before any replication had finished."""
+        return not any(results.replications for results in self.options().values())
+
     def identify(self, option: str) -> Record:
         """The columns that tell this option's rows from the others'."""
         return {}

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
 from headrace.errors import InputError
+from headrace.model.wording import suggestion
 from headrace.results.curve import Curve
 from headrace.results.estimate import Estimate
+from headrace.results.formatting import unit_of
 from headrace.results.measures import describe_measure, grouped_name, split_group
 from headrace.results.outcome import Outcome, versions
 from headrace.results.replication import (
@@ -146,9 +147,13 @@ class Results(Outcome):
                 f"'{plain}' is not reported for {by} '{label}'; groups come from the model's"
                 " report.by and report.interval"
             )
-        close = get_close_matches(plain, self.measures, n=1)
-        hint = f"; did you mean '{close[0]}'?" if close else ""
-        raise UnknownMeasure(f"there is no measure '{plain}'{hint}")
+        raise UnknownMeasure(f"there is no measure '{plain}'{suggestion(plain, self.measures)}")
+
+    def in_units_of(self, other: "Results", name: str) -> Estimate:
+        """The estimate in the time unit of other results: a scenario may change the clock's."""
+        if self.unit_seconds == other.unit_seconds or not unit_of(describe_measure(name).kind, 1):
+            return self[name]
+        return self[name].scaled(self.unit_seconds / other.unit_seconds)
 
     def __contains__(self, name: str) -> bool:
         return self.get(name) is not None

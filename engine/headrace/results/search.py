@@ -7,17 +7,16 @@ from typing import Any
 
 from headrace.errors import InputError
 from headrace.results.estimate import Estimate
-from headrace.results.formatting import format_estimate
+from headrace.results.formatting import UNIT_SECONDS, format_estimate
 from headrace.results.measures import describe_measure, grouped_name
 from headrace.results.outcome import Outcome
 from headrace.results.replication import BY_INTERVAL
 from headrace.results.results import Results
 from headrace.results.sweep import Values
 
-_SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86400, "wk": 604800}
 _CONSTRAINT = re.compile(
     rf"""(?P<measure>[^<>≤≥]+?) \s* (?P<sign><=|>=|<|>|≤|≥) \s*
-    (?P<limit>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) \s* (?P<unit>%|{"|".join(_SECONDS)})?
+    (?P<limit>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) \s* (?P<unit>%|{"|".join(UNIT_SECONDS)})?
     (?P<each>\s+(?:in|for)\s+(?:every|each)\s+interval|\s+per\s+interval)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -47,7 +46,9 @@ class Constraint:
         limit = float(match["limit"]) / (100 if unit == "%" else 1)
         at_least, strict = sign[0] in ">≥", sign in "<>"
         each = bool(match["each"])
-        return cls(match[0], match["measure"], at_least, strict, limit, _SECONDS.get(unit), each)
+        return cls(
+            match[0], match["measure"], at_least, strict, limit, UNIT_SECONDS.get(unit), each
+        )
 
     def checks(self, results: Results) -> list["Check"]:
         """One check, or one for each interval in which the measure was observed."""

@@ -11,6 +11,10 @@ from headrace.results.results import Results
 Values = dict[str, str]  # by dotted path
 
 
+def values_text(values: Values) -> str:
+    return ", ".join(f"{path}={value}" for path, value in values.items()) or "base"
+
+
 @dataclass(frozen=True)
 class Point:
     values: Values
@@ -18,7 +22,7 @@ class Point:
 
     @property
     def name(self) -> str:
-        return ", ".join(f"{path}={value}" for path, value in self.values.items()) or "base"
+        return values_text(self.values)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Sweep(Outcome):
     factors: dict[str, list[str]]
     points: list[Point]
     design: str = "factorial"
+    measures: tuple[str, ...] = ()  # those that the experiment asks to see
 
     def response(self, path: str, measure: str) -> dict[str, Estimate]:
         """The measure at each value of `path`, averaged over the other paths' values."""
@@ -63,9 +68,8 @@ class Sweep(Outcome):
         if len(levels) < 2:
             return None
         (first_value, first), (last_value, last) = levels[0], levels[-1]
-        pairs = [(value, last.get(number)) for number, value in first.items()]
-        swing = Difference(
-            (None if a is None or b is None else b - a for a, b in pairs),
+        swing = Difference.of_pairs(
+            ((last.get(number), value) for number, value in first.items()),
             exact=not any(point.results.is_random for point in self.points),
         )
         ends = Estimate(first.values()), Estimate(last.values())

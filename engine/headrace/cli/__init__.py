@@ -1,0 +1,96 @@
+"""The `headrace` command."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from headrace import __version__
+from headrace.cli import inspecting, studies
+from headrace.errors import HeadraceError, InputError
+
+RUN_FAILED, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
+
+
+class _Commands(click.Group):
+    """Loads the importers' commands only when a command is not one of the others."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_importers()
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_importers()
+        return super().get_command(ctx, cmd_name)
+
+    def _add_importers(self) -> None:
+        from headrace.cli.importing import COMMANDS
+
+        for command in COMMANDS:
+            self.add_command(command)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*studies.COMMANDS, *inspecting.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="headrace", message="%(prog)s %(version)s")
+def headrace() -> None:
+    """Simulate a process. `headrace-gui` opens the same models in a window."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    # The engine does no linear algebra, and starting BLAS's threads slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status = _invoke(words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _abandon_output()
+        return BROKEN_PIPE
+    except OSError as error:
+        _abandon_output()
+        return _fail(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+    return status
+
+
+def _invoke(words: list[str]) -> int:
+    try:
+        with headrace.make_context("headrace", words) as context:
+            headrace.invoke(context)
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except HeadraceError as error:
+        return _fail(str(error), BAD_INPUT if isinstance(error, InputError) else RUN_FAILED)
+    except MemoryError:
+        return _fail("there is not enough memory for this", RUN_FAILED)
+    except (KeyboardInterrupt, click.Abort):
+        return _fail("Interrupted.", INTERRUPTED)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(message, err=True)
+    return status
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output once more as it exits, and would complain then."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,125 @@
+"""One replication as a piece of work, run in slices so that it can report and be stopped."""
+
+import math
+import pickle
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from headrace.checks import Model
+from headrace.errors import RunError
+from headrace.language import Printed
+from headrace.results import Replication
+from headrace.simulation import Simulation
+
+Heartbeat = Callable[[float], None]  # takes the replication's progress; may raise Stopped
+Activity = Callable[[Simulation, Heartbeat], Any]
+
+_SLICE_SECONDS = 0.01
+_FIRST_SLICE, _LARGEST_SLICE = 2_000, 32_000  # events
+_REPORT_SECONDS = 0.1
+
+
+class Stopped(Exception):
+    """Unwinds a replication that is no longer wanted."""
+
+
+def advance(simulation: Simulation, heartbeat: Heartbeat, until: float = math.inf) -> None:
+    """Run to `until` in slices of about equal wall time, however costly the model's events."""
+    events, began = _FIRST_SLICE, time.perf_counter()
+    while not simulation.advance(until, events):
+        quick = time.perf_counter() - began < _SLICE_SECONDS
+        events = min(events * 2, _LARGEST_SLICE) if quick else max(events // 2, 1)
+        heartbeat(simulation.progress() or 0.0)
+        began = time.perf_counter()
+
+
+def replicate(simulation: Simulation, heartbeat: Heartbeat) -> Replication:
+    advance(simulation, heartbeat)
+    return simulation.replication()
+
+
+@dataclass(frozen=True)
+class Job:
+    """A job with a `console` runs in the calling process. `option` is named in its errors."""
+
+    model: Model
+    number: int
+    seed: int
+    activity: Activity = replicate
+    option: str = ""
+    console: Callable[[Printed], None] | None = None
+
+    def perform(self, heartbeat: Heartbeat) -> Any:
+        try:
+            simulation = Simulation(self.model, self.number, self.seed, self.console)
+            return self.activity(simulation, heartbeat)
+        except RunError as error:
+            if not self.option:
+                raise
+            message = f"with {self.option}: {error.message}"
+            raise RunError(error.where, message, error.time, error.replication) from None
+
+
+@dataclass(frozen=True)
+class Order:
+    """A job on its way to another process. Orders of one model share one `parcel`."""
+
+    index: int
+    parcel: bytes
+    number: int
+    seed: int
+    activity: Activity
+    option: str
+
+    def job(self) -> Job:
+        return Job(_unpacked(self.parcel), self.number, self.seed, self.activity, self.option)
+
+
+@dataclass
+class Report:
+    """What was finished since the last report: a result, or an exception, by the job's index."""
+
+    finished: dict[int, Any] = field(default_factory=dict)
+    seconds: float = 0.0  # spent on those
+    fraction: float = 0.0  # of the job under way
+    last: bool = False
+
+
+def pack(model: Model, study: bytes) -> bytes:
+    """`study` keeps a long-lived worker from reusing a model whose table files have changed."""
+    return pickle.dumps((study, model))
+
+
+@lru_cache(maxsize=32)
+def _unpacked(parcel: bytes) -> Model:
+    model: Model = pickle.loads(parcel)[1]
+    return model
+
+
+def fulfil(orders: Sequence[Order], send: Callable[[Report], None]) -> None:
+    """Perform the orders, reporting several times a second. `send` may raise Stopped."""
+    report, sent = Report(), time.perf_counter()
+
+    def heartbeat(fraction: float) -> None:
+        nonlocal report, sent
+        if time.perf_counter() - sent > _REPORT_SECONDS:
+            report.fraction = fraction
+            send(report)
+            report, sent = Report(), time.perf_counter()
+
+    for order in orders:
+        heartbeat(0.0)
+        began = time.perf_counter()
+        try:
+            result = order.job().perform(heartbeat)
+        except Stopped:
+            raise
+        except Exception as error:  # raised again where the study was started
+            result = error
+        report.finished[order.index] = result
+        report.seconds += time.perf_counter() - began
+    report.last = True
+    send(report)

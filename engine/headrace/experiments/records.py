@@ -1,0 +1,81 @@
+"""A row for each transaction, and for each visit to a step, streamed to disk in bounded memory."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from headrace.errors import InputError
+from headrace.experiments.jobs import Activity, Heartbeat, replicate
+from headrace.files import atomic_write
+from headrace.results import Replication
+from headrace.simulation import Simulation
+
+
+@dataclass(frozen=True)
+class Records:
+    """The CSV files to write: one row per transaction, and one per visit to a step."""
+
+    transactions: str | Path | None = None
+    log: str | Path | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.transactions or self.log)
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        return {kind: Path(path) for kind, path in vars(self).items() if path}
+
+
+class Spool(ExitStack):
+    """Each replication writes a part, wherever it runs; `write` joins the parts in order."""
+
+    def __init__(self, records: Records | None) -> None:
+        super().__init__()
+        self._paths = records.paths if records else {}
+        self.activity: Activity = replicate
+
+    def __enter__(self) -> Self:
+        if self._paths:
+            self._folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="headrace-")))
+            self.activity = _Recording(self._folder, tuple(self._paths))
+        return self
+
+    def write(self, numbers: Iterable[int]) -> None:
+        first, *others = [*numbers] or [None]
+        for kind, path in self._paths.items() if first else ():
+            with atomic_write(path) as draft, draft.open("wb") as whole:
+                for number in (first, *others):
+                    part = self._folder / f"{kind}-{number}.csv"
+                    with part.open("rb") as rows:
+                        if number != first:
+                            rows.readline()  # the header
+                        shutil.copyfileobj(rows, whole)
+                    part.unlink()
+
+
+@dataclass(frozen=True)
+class _Recording:
+    folder: Path
+    kinds: tuple[str, ...]
+
+    def __call__(self, simulation: Simulation, heartbeat: Heartbeat) -> Replication:
+        from headrace.experiments.recorders import RECORDERS, WRITE_ERRORS
+
+        try:
+            with ExitStack() as stack:
+                recorders = []
+                for kind in self.kinds:
+                    part = self.folder / f"{kind}-{simulation.number}.csv"
+                    file = stack.enter_context(part.open("w", encoding="utf-8", newline=""))
+                    recorders.append(RECORDERS[kind](simulation, file, stack))
+                    simulation.observe(recorders[-1])
+                replication = replicate(simulation, heartbeat)
+                for recorder in recorders:
+                    recorder.finish(lambda: heartbeat(1.0))
+                return replication
+        except WRITE_ERRORS as error:
+            raise InputError(f"{self.folder}: rows cannot be spooled there: {error}") from error

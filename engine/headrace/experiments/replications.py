@@ -1,0 +1,149 @@
+"""Replications of one model, and of several on common random numbers."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Unpack
+
+from headrace import limits
+from headrace.checks import Model
+from headrace.errors import InputError
+from headrace.experiments.jobs import Job
+from headrace.experiments.precision import FIRST_ROUND, Precision
+from headrace.experiments.records import Records, Spool
+from headrace.experiments.runner import How, Runner
+from headrace.language import Printed
+from headrace.model.edits import scenario_chain
+from headrace.model.walk import changes_in
+from headrace.results import BASE, Comparison, Replication, Results
+from headrace.results.formatting import as_written
+
+
+def run(
+    model: Model,
+    replications: int | None = None,
+    seed: int | None = None,
+    *,
+    scenario: str | None = None,
+    precision: Precision | str | None = None,
+    records: Records | None = None,
+    console: Callable[[Printed], None] | None = None,
+    known: Iterable[Replication] = (),
+    **how: Unpack[How],
+) -> Results:
+    """Run a model's replications; with a `precision`, as many more as that takes.
+
+    `console` receives what the first replication prints. Those in `known` are not run again.
+    A cancelled study returns what had finished, with the warning `cancelled`.
+    """
+    model = model if scenario is None else model.scenario(scenario)
+    total, seed = settings(model, replications, seed)
+    goal = Precision.parse(precision) if isinstance(precision, str) else precision
+    if goal and model.is_random:
+        total = max(total, min(FIRST_ROUND, goal.max_replications))
+    if records and how.get("cluster"):
+        raise InputError("rows for each transaction or visit cannot be written from a cluster")
+    done = {} if records else {each.number: each for each in known if each.number <= total}
+    with Spool(records) as spool, Runner(**how) as runner:
+        while True:
+            jobs = [
+                Job(model, number, seed, spool.activity, console=console if number == 1 else None)
+                for number in range(1, total + 1)
+                if number not in done
+            ]
+            done |= {each.number: each for each in runner.run(jobs) if each}
+            results = gathered(model, seed, done.values(), total)
+            if runner.stopped or not goal or (total := goal.next_round(results)) <= len(done):
+                break
+            runner.expect(min(goal.needed(results), goal.max_replications) - len(done))
+        spool.write(results.numbers)
+        return runner.deliver(_judged(results, goal))
+
+
+def compare(
+    model: Model,
+    replications: int | None = None,
+    seed: int | None = None,
+    *,
+    scenarios: Sequence[str] | None = None,
+    **how: Unpack[How],
+) -> Comparison:
+    """Run the base and every scenario, or those named, with the same seed and replications."""
+    names = [name for name in scenarios or model.spec.scenarios if name != BASE]
+    models = {BASE: model} | {name: model.scenario(name) for name in names}
+    with Runner(**how) as runner:
+        labelled = {f"scenario {name}": each for name, each in models.items()}
+        found = run_together(
+            runner, labelled, *common_settings(models.values(), replications, seed)
+        )
+        changes = {name: _changes(model, name) for name in names}
+        return runner.deliver(Comparison(dict(zip(models, found, strict=True)), changes))
+
+
+def settings(model: Model, replications: int | None, seed: int | None) -> tuple[int, int]:
+    """The number of replications and the seed: those given, or else the model's."""
+    count = model.replications if replications is None else replications
+    if not 1 <= count <= limits.REPLICATIONS:
+        raise InputError(f"replications must be from 1 to {limits.REPLICATIONS:,}, not {count}")
+    if seed is not None and seed < 0:
+        raise InputError(f"the seed must be a whole number from 0, not {seed}")
+    return count, model.seed if seed is None else seed
+
+
+def common_settings(
+    models: Iterable[Model], replications: int | None, seed: int | None
+) -> tuple[int, int]:
+    """Pairing needs equal counts: the most that any asks for, and the first one's seed."""
+    each = [settings(model, replications, seed) for model in models]
+    return max(count for count, _ in each), each[0][1]
+
+
+def run_together(
+    runner: Runner, models: Mapping[str, Model], count: int, seed: int, stage: str = "Running"
+) -> list[Results]:
+    """Results for each model. Replications take turns, so that a cancelled study has pairs."""
+    if len(models) * count > limits.REPLICATIONS:
+        raise InputError(
+            f"{len(models):,} options of {count:,} replications each are more than the"
+            f" {limits.REPLICATIONS:,} runs that one study may have"
+        )
+    options = list(models.items())
+    # Workers cache only so many models, so larger studies go through them a block at a time.
+    blocks = [options[first : first + 16] for first in range(0, len(options), 16)]
+    jobs = [
+        Job(model, number, seed, option=option)
+        for block in blocks
+        for number in range(1, count + 1)
+        for option, model in block
+    ]
+    done: dict[str, list[Replication]] = {option: [] for option in models}
+    for job, replication in zip(jobs, runner.run(jobs, stage), strict=True):
+        if replication:
+            done[job.option].append(replication)
+    return [gathered(model, seed, done[option], count) for option, model in options]
+
+
+def gathered(model: Model, seed: int, done: Iterable[Replication], planned: int) -> Results:
+    results = Results.of(
+        done,
+        unit_seconds=model.timebase.unit_seconds,
+        is_random=model.is_random,
+        seed=seed,
+        start=model.timebase.start,
+    )
+    if results.replications == planned:
+        return results
+    text = f"Stopped after {results.replications} of {planned} replications."
+    return results.noting("cancelled", text)
+
+
+def _judged(results: Results, goal: Precision | None) -> Results:
+    if not goal or results.is_empty or goal.needed(results) == results.replications:
+        return results
+    text = f"{goal.measure} has not reached its precision in {results.replications} replications."
+    return results.noting("precision_not_reached", text)
+
+
+def _changes(model: Model, name: str) -> dict[str, str]:
+    """What a scenario replaces, with what it inherits."""
+    tree = model.document.tree
+    chain = (changes_in(tree["scenarios"][each]) for each in scenario_chain(tree, name))
+    return {path: as_written(value) for changes in chain for path, value in changes.items()}

@@ -1,0 +1,198 @@
+"""The search for staffing grids, whose dozens of entries are beyond a general sampler.
+
+It rests on two things: more staff never hurt service, and an entry mostly serves those who arrive
+during it. So one run tells about many entries at once. From the top of every range, entries that
+lie apart are lowered together, those that broke an interval are put back, and the steps are halved.
+"""
+
+import itertools
+import math
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from headrace.checks import Model
+from headrace.errors import InputError
+from headrace.experiments.factors import Factors, is_ordered
+from headrace.experiments.trials import Attempt, Choice, Trials
+from headrace.language.terms import BLANK
+from headrace.results import Check, Results, describe_measure
+from headrace.simulation import Simulation
+
+_ENTRY = re.compile(r"resources\.([^.]+)\.counts\.(\d+)")
+_APART = 3  # entries lowered together are this far apart, so that blame is clear
+_FEW_ENTRIES = 4  # Optuna copes with this many
+_MAX_VARIANTS = 12
+
+
+@dataclass(frozen=True)
+class _Grid:
+    resource: str
+    size: int
+    interval: float  # model units
+    anchor: str | None
+    factor_of: dict[int, int]  # an entry's index -> its place in a Choice
+
+    def entry_at(self, time: float, date: datetime | None, unit_seconds: float) -> int:
+        if date and self.anchor in ("day", "week"):
+            days = date.weekday() if self.anchor == "week" else 0
+            seconds = ((days * 24 + date.hour) * 60 + date.minute) * 60 + date.second
+            time = seconds / unit_seconds
+        return int(time / self.interval) % self.size
+
+
+def suits(factors: Factors) -> bool:
+    entries = [levels for path, levels in factors.items() if _ENTRY.fullmatch(path)]
+    return len(entries) > _FEW_ENTRIES and all(map(is_ordered, entries))
+
+
+class Rostering:
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        self._grids = _grids(trials.model, trials.factors)
+        self._entries = [at for grid in self._grids for at in grid.factor_of.values()]
+        self._tops = [len(levels) - 1 for levels in trials.factors.values()]
+        self._repairs = 0
+
+    def propose(self) -> Attempt:
+        """The best roster over every combination of whatever else is varied."""
+        starts = [
+            [top] if at in self._entries else range(top + 1) for at, top in enumerate(self._tops)
+        ]
+        variants = math.prod(map(len, starts))
+        if variants > _MAX_VARIANTS:
+            raise InputError(
+                f"beside staffing grids, a search may vary at most {_MAX_VARIANTS} combinations"
+                " of other values"
+            )
+        rounds = 2 * _APART * len(self._grids) * (max(self._tops).bit_length() + 2)
+        self._trials.runner.expect(variants * rounds * self._trials.count)
+        rosters = (self._trim(self._try(start)) for start in itertools.product(*starts))
+        return min(rosters, key=lambda attempt: attempt.rank)
+
+    def replace(self, rejected: Attempt) -> Choice | None:
+        """Add staff where fresh seeds broke a limit and, in later rounds, where they nearly did."""
+        caution = min(self._repairs / 6, 0.5)
+        self._repairs += 1
+        choice = list(rejected.choice)
+        for check in rejected.checks:
+            if not check.holds or check.slack < caution * (check.estimate.half_width or 0):
+                for at in self._to_raise(check, rejected.choice):
+                    choice[at] = rejected.choice[at] + 1
+        return None if tuple(choice) == rejected.choice else tuple(choice)
+
+    def _try(self, choice: Choice) -> Attempt:
+        return self._trials.attempt(choice)[0]
+
+    def _trim(self, best: Attempt) -> Attempt:
+        if not best.trial.feasible:
+            return best
+        steps = {at: max(1, self._tops[at] // 4) for at in self._entries}
+        while True:
+            before, small = best, max(steps.values()) <= 1
+            while active := {at for at, step in steps.items() if step and best.choice[at]}:
+                for grid, phase in itertools.product(self._grids, range(_APART)):
+                    places = {at for entry, at in grid.factor_of.items() if entry % _APART == phase}
+                    best = self._lower(best, places & active, steps)
+            if small and best is before:
+                return best
+            steps = dict.fromkeys(steps, 1)  # what was blamed for a neighbour gets another chance
+
+    def _lower(self, best: Attempt, lowered: set[int], steps: dict[int, int]) -> Attempt:
+        """Lower as many of these entries as the limits allow, and halve the others' steps."""
+        while lowered:
+            attempt = self._try(
+                tuple(
+                    max(0, level - steps[at]) if at in lowered else level
+                    for at, level in enumerate(best.choice)
+                )
+            )
+            if attempt.trial.feasible and attempt.cost <= best.cost:
+                return attempt
+            blamed = {
+                at for check in attempt.broken for at in self._blamed(check, lowered, attempt)
+            }
+            for at in blamed or lowered:
+                steps[at] //= 2
+            lowered = lowered - blamed if blamed else set()
+        return best
+
+    def _blamed(self, check: Check, lowered: set[int], attempt: Attempt) -> list[int]:
+        """The lowered entry nearest to a broken interval; for an overall limit, the busier half."""
+        if check.interval is None:
+            ranked = sorted(lowered, key=lambda at: (-self._load(at, attempt.choice), at))
+            return ranked[: (len(ranked) + 1) // 2]
+        distances = {
+            at: min(
+                min((served - entry) % grid.size, (entry - served) % grid.size + 0.5)
+                for served in self._serving(grid, check.interval)
+            )
+            for grid in self._grids
+            for entry, at in grid.factor_of.items()
+            if at in lowered
+        }
+        nearest = min(distances.values())
+        return [at for at, distance in distances.items() if distance == nearest]
+
+    def _to_raise(self, check: Check, choice: Choice) -> list[int]:
+        """The entries of one grid that serve the interval, or else their neighbours."""
+        room = {at for at in self._entries if choice[at] < self._tops[at]}
+        if check.interval is None:
+            ranked = sorted(room, key=lambda at: (-self._load(at, choice), at))
+            return ranked[: 1 + len(ranked) // 8]
+        for shift, grid in itertools.product((0, -1, 1), self._grids_for(check)):
+            entries = ((entry + shift) % grid.size for entry in self._serving(grid, check.interval))
+            if found := [at for entry in entries if (at := grid.factor_of.get(entry, -1)) in room]:
+                return found
+        return []
+
+    def _grids_for(self, check: Check) -> list[_Grid]:
+        """Those that the measure's step needs come first."""
+        measure = describe_measure(check.constraint.measure)
+        step = self._trials.model.spec.steps.get(measure.element or "")
+        needed = [name for needs in getattr(step, "needs", ()) for name in needs]
+        order = [
+            *(needed if measure.section == "steps" else ()),
+            *(g.resource for g in self._grids),
+        ]
+        return sorted(self._grids, key=lambda grid: order.index(grid.resource))
+
+    def _serving(self, grid: _Grid, interval: int) -> set[int]:
+        """The grid's entries that overlap a report interval."""
+        results = self._reference
+        length = results.interval or 0
+        parts = min(max(1, math.ceil(length / grid.interval)), grid.size)
+        times = ((interval + (part + 0.5) / parts) * length for part in range(parts))
+        return {grid.entry_at(time, results.date(time), results.unit_seconds) for time in times}
+
+    def _load(self, at: int, choice: Choice) -> float:
+        """How stretched an entry is: load less units, in standard deviations of the load."""
+        grid = next(grid for grid in self._grids if at in grid.factor_of.values())
+        curve = self._reference.curves.get(f"resources.{grid.resource}.busy")
+        units = float(list(self._trials.factors.values())[at][choice[at]])
+        busy = [
+            mean or 0
+            for interval, mean in enumerate(curve.mean if curve else ())
+            if at in map(grid.factor_of.get, self._serving(grid, interval))
+        ]
+        load = max(busy, default=0)
+        return (load - units) / math.sqrt(load + 1)
+
+    @property
+    def _reference(self) -> Results:
+        assert self._trials.leader
+        return self._trials.leader[1]
+
+
+def _grids(model: Model, factors: Factors) -> list[_Grid]:
+    places: dict[str, dict[int, int]] = {}
+    for at, path in enumerate(factors):
+        if match := _ENTRY.fullmatch(path):
+            places.setdefault(match[1], {})[int(match[2])] = at
+    model.with_values({path: levels[-1] for path, levels in factors.items()})  # checks the paths
+    runtime, grids = Simulation(model).runtime, []
+    for name, factor_of in places.items():
+        resource = model.spec.resources[name]
+        interval = runtime.evaluate(str(resource.interval)).number(BLANK)
+        grids.append(_Grid(name, len(resource.counts), interval, resource.anchor, factor_of))
+    return grids

@@ -1,0 +1,193 @@
+"""Gets jobs done: here, in worker processes once they are worth starting, or on a cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar
+
+from headrace.errors import InputError
+from headrace.experiments.backlog import Backlog
+from headrace.experiments.jobs import Job, Report, Stopped
+from headrace.experiments.lane import Lane
+from headrace.experiments.worker import WorkerProcess
+
+if TYPE_CHECKING:
+    from headrace.experiments.cluster import Cluster
+
+T = TypeVar("T")
+
+_TICK_SECONDS = 0.05
+_WORTH_A_WORKER = 0.8  # seconds of work; a worker takes about half of that to start
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`done` and `total` count replications. `total` is a guess while a study is still deciding."""
+
+    done: int = 0
+    total: int = 0
+    fraction: float = 0.0
+    stage: str = "Starting"
+
+
+class How(TypedDict, total=False):
+    """Keywords that every kind of study takes. None of them changes a number."""
+
+    workers: int | None  # processes at most, this one included; by default one for each core
+    cluster: str | None  # the address of a Dask scheduler
+    progress: Callable[[Progress], None] | None
+    cancel: Callable[[], bool] | None  # asked many times a second
+    in_process: bool  # False leaves all simulating to workers
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C. `partial` is the outcome of what had finished."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__("the study was interrupted; .partial holds what had finished")
+        self.partial = partial
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Runner:
+    """A context manager; leaving it ends every process that it started."""
+
+    def __init__(
+        self,
+        workers: int | None = None,
+        cluster: str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        cancel: Callable[[], bool] | None = None,
+        in_process: bool = True,
+    ) -> None:
+        if workers is not None and workers < 1:
+            raise InputError(f"workers must be at least 1, not {workers}")
+        self._workers, self._progress, self._cancel = workers or cores(), progress, cancel
+        self._in_process = in_process and not cluster
+        self._cluster = _connect(cluster) if cluster else None
+        self._backlog = Backlog()
+        self._lanes: list[Lane] = []
+        self._interrupted = self._handles_ctrl_c = self.stopped = False
+        self._began = self._batch_began = self._ticked = time.perf_counter()
+        self._done = self._expected = 0
+        self._stage = ""
+
+    def __enter__(self) -> Self:
+        if threading.current_thread() is threading.main_thread():
+            self._handles_ctrl_c = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        if self._handles_ctrl_c:
+            signal.signal(signal.SIGINT, self._on_ctrl_c)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._backlog.close()
+        for lane in self._lanes:
+            lane.interrupt()
+        for lane in self._lanes:
+            lane.join()
+        if self._cluster:
+            self._cluster.close(interrupted=self.stopped or exception[0] is not None)
+        if self._handles_ctrl_c:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def expect(self, more: int) -> None:
+        """Say how many more jobs there may be, for the progress bar."""
+        self._expected = self._done + more
+
+    def run(self, jobs: Sequence[Job], stage: str = "Running") -> list[Any]:
+        """Each job's result, or None for those that were unfinished when the study was stopped."""
+        if self.should_stop():
+            return [None] * len(jobs)
+        backlog = self._backlog
+        backlog.post(jobs)
+        self._stage, self._batch_began = stage, time.perf_counter()
+        self._expected = max(self._expected, self._done + len(jobs))
+        while not backlog.settled and not self.stopped:
+            if (index := backlog.take_one(any_job=self._in_process)) is None:
+                self._hire()
+                backlog.wait(_TICK_SECONDS)
+            else:
+                self._perform(index)
+            self._tick()
+        if backlog.failure:
+            raise backlog.failure
+        self._report()
+        results = [backlog.finished.get(index) for index in range(len(jobs))]
+        self._done += len(jobs)
+        return results
+
+    def should_stop(self) -> bool:
+        self.stopped = self.stopped or self._interrupted or bool(self._cancel and self._cancel())
+        return self.stopped
+
+    def deliver(self, outcome: T) -> T:
+        """The outcome, unless Ctrl-C was pressed: that must still stop the caller's own loop."""
+        if self._interrupted:
+            raise Interrupted(outcome)
+        return outcome
+
+    def _on_ctrl_c(self, *_: object) -> None:
+        self._interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second one acts at once
+
+    def _perform(self, index: int) -> None:
+        def heartbeat(fraction: float) -> None:
+            self._backlog.record(self, Report(fraction=fraction))
+            self._tick()
+            if self.stopped or not self._backlog.is_wanted(index):
+                raise Stopped
+
+        began = time.perf_counter()
+        try:
+            result = self._backlog.jobs[index].perform(heartbeat)
+        except Stopped:
+            return
+        except Exception as error:  # a worker may yet fail on an earlier replication
+            result = error
+        self._backlog.record(self, Report({index: result}, time.perf_counter() - began))
+
+    def _tick(self) -> None:
+        now = time.perf_counter()
+        if not self.should_stop() and now - self._ticked >= _TICK_SECONDS:
+            self._ticked = now
+            self._hire()
+            self._report()
+
+    def _report(self) -> None:
+        if self._progress and self._expected:
+            backlog, total = self._backlog, self._expected
+            fraction = min(1.0, (self._done + backlog.work_done) / total)
+            done = self._done + len(backlog.finished)
+            self._progress(Progress(done, total, fraction, self._stage))
+
+    def _hire(self) -> None:
+        if not self._backlog.waiting:
+            return
+        takers = self._cluster.lanes() if self._cluster else self._workers
+        wanted = takers if self._cluster else min(takers - self._in_process, self._worth_hiring())
+        hire = self._cluster.hire if self._cluster else WorkerProcess
+        while len(self._lanes) < min(wanted, len(self._backlog.jobs) - self._in_process):
+            self._lanes.append(Lane(self._backlog, hire, takers, needed=not self._in_process))
+
+    def _worth_hiring(self) -> int:
+        """How many workers the time spent and the work in sight would pay for."""
+        now, backlog = time.perf_counter(), self._backlog
+        each = (now - self._batch_began) / (backlog.work_done or 1)
+        work = now - self._began + each * backlog.waiting * max(1, len(self._lanes))
+        if not self._in_process:
+            return 1 + int(work / _WORTH_A_WORKER)
+        # A model's first moments fill caches, and say little about the rest.
+        return int(work / _WORTH_A_WORKER) if now - self._began > 2 * _TICK_SECONDS else 0
+
+
+def _connect(address: str) -> "Cluster":
+    from headrace.experiments.cluster import Cluster
+
+    return Cluster(address)

@@ -1,0 +1,54 @@
+"""Sweeps: every combination of some values, or one change at a time."""
+
+import itertools
+import math
+from typing import Unpack
+
+from headrace import limits
+from headrace.checks import Model
+from headrace.errors import InputError
+from headrace.experiments.factors import Factors, experiment_of, factors_of, require_measure
+from headrace.experiments.replications import common_settings, run_together
+from headrace.experiments.runner import How, Runner
+from headrace.model.schema.study import Experiment
+from headrace.results import Point, Sweep
+from headrace.results.sweep import Values, values_text
+
+
+def sweep(
+    model: Model,
+    experiment: Experiment | str,
+    replications: int | None = None,
+    seed: int | None = None,
+    **how: Unpack[How],
+) -> Sweep:
+    """Run each point of an experiment, given by name or whole, on common random numbers."""
+    plan = experiment_of(model, experiment)
+    factors = factors_of(model, plan)
+    for measure in plan.measures:
+        require_measure(measure)
+    design = _design(factors, plan.design)
+    with Runner(**how) as runner:
+        models = {
+            values_text(values): model.with_values(values)
+            for values in design
+            if not runner.should_stop()
+        }
+        count, seed = common_settings([model, *models.values()], replications, seed)
+        found = zip(design, run_together(runner, models, count, seed), strict=False)
+        points = [Point(values, results) for values, results in found if results.replications]
+        return runner.deliver(Sweep(factors, points, plan.design, tuple(plan.measures)))
+
+
+def _design(factors: Factors, design: str) -> list[Values]:
+    sizes = [len(levels) for levels in factors.values()]
+    size = math.prod(sizes) if design == "factorial" else sum(sizes)
+    if size > limits.SWEEP_POINTS:
+        raise InputError(
+            f"the sweep has more than {limits.SWEEP_POINTS:,} points; try fewer values,"
+            " `design: one_at_a_time`, or a search"
+        )
+    if design == "factorial":
+        combinations = itertools.product(*factors.values())
+        return [dict(zip(factors, each, strict=True)) for each in combinations]
+    return [{}, *({path: level} for path, levels in factors.items() for level in levels)]

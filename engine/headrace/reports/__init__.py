@@ -1,0 +1,48 @@
+"""Reports and exports of any study's outcome."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from headrace.errors import InputError
+from headrace.files import atomic_write
+from headrace.model.wording import listed
+from headrace.reports.content import Subject
+from headrace.results import Outcome
+
+if TYPE_CHECKING:
+    from headrace.checks import Model
+
+_WRITERS = {  # extension: (title, module); a module is imported only when it is needed
+    ".xlsx": ("Excel workbook", "workbook"),
+    ".html": ("Printable report", "page"),
+    ".csv": ("CSV table", "flat"),
+    ".json": ("JSON document", "flat"),
+    ".sqlite": ("SQLite database", "flat"),
+}
+FORMATS = {extension: title for extension, (title, _) in _WRITERS.items()}
+
+
+def format_of(path: str | Path) -> str:
+    """The key in FORMATS for a file's name. Raises InputError if there is none."""
+    extension = Path(path).suffix.lower()
+    if extension not in FORMATS:
+        raise InputError(f"{path}: the name must end in {listed(FORMATS)}")
+    return extension
+
+
+def export(
+    outcome: Outcome, path: str | Path, model: "Model | None" = None, measures: Sequence[str] = ()
+) -> None:
+    """Write results, a comparison, a sweep or a search, in the format that the name asks for.
+
+    With the `model`, a report also shows its diagram and assumptions. `measures` come first in
+    that of a comparison or a sweep.
+    """
+    extension = format_of(path)
+    if outcome.is_empty:
+        raise InputError(f"{path}: no replication has finished, so there is nothing to write")
+    module = import_module(f"{__name__}.{_WRITERS[extension][1]}")
+    with atomic_write(path) as draft:
+        getattr(module, f"write_{extension[1:]}")(Subject(outcome, model, measures), draft)

@@ -1,0 +1,139 @@
+"""What a report says, apart from how the terminal, a page or a workbook shows it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal
+
+from headrace.results import Estimate, Outcome, RunWarning, describe_measure, format_date, unit_of
+from headrace.results.formatting import format_parts, format_value, resting_on
+from headrace.results.measures import Kind
+
+if TYPE_CHECKING:
+    from headrace.checks import Model
+
+Tone = Literal["", "good", "bad", "muted"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is to be exported."""
+
+    outcome: Outcome
+    model: "Model | None"
+    measures: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An estimate of the named measure. A `signed` one is a difference."""
+
+    measure: str
+    estimate: Estimate
+    signed: bool = False
+    tone: Tone = ""
+
+    @property
+    def kind(self) -> Kind:
+        return describe_measure(self.measure).kind
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        """The mean, and what follows it: `12.3` and `± 0.4`."""
+        estimate = self.estimate
+        mean, spread = format_parts(
+            estimate.mean, estimate.half_width, self.kind, signed=self.signed
+        )
+        return mean, " ".join(filter(None, (spread and f"± {spread}", resting_on(estimate))))
+
+
+@dataclass(frozen=True)
+class Label:
+    """Text with an explanation: a measure's title with its definition, say."""
+
+    text: str
+    hint: str = ""
+    tone: Tone = ""
+
+
+Cell = str | float | datetime | Figure | Label | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """`reach` says how roomy a medium must be: a terminal shows the least, a workbook all."""
+
+    title: str
+    columns: Sequence[str | Label]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    reach: Literal["terminal", "page", "workbook"] = "terminal"
+
+    def is_numeric(self, column: int) -> bool:
+        return any(isinstance(row[column], Figure | float | int) for row in self.rows)
+
+    def has_spread(self, column: int) -> bool:
+        cells = (row[column] for row in self.rows)
+        return any(isinstance(cell, Figure) and cell.parts[1] for cell in cells)
+
+
+@dataclass(frozen=True)
+class Series:
+    """`low` and `high` are whiskers on bars, and a band round a line."""
+
+    name: str
+    values: Sequence[float | None]
+    low: Sequence[float | None] = ()
+    high: Sequence[float | None] = ()
+
+    @classmethod
+    def of(cls, name: str, estimates: Iterable[Estimate]) -> "Series":
+        listed = list(estimates)
+        ends = [each.interval or (None, None) for each in listed]
+        means = [each.mean for each in listed]
+        return cls(name, means, [low for low, _ in ends], [high for _, high in ends])
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Bars lie flat and grow from `origin`. In a heat map each series is a row."""
+
+    style: Literal["bars", "lines", "heat"]
+    title: str
+    categories: Sequence[str | float | datetime]
+    series: Sequence[Series]
+    kind: Kind = "number"
+    note: str = ""
+    origin: float = 0.0
+
+
+@dataclass
+class Report:
+    kind: str  # "Results", "Comparison", ...
+    statements: list[str] = field(default_factory=list)
+    headline: list[tuple[Label, Figure, str]] = field(default_factory=list)  # with the unit
+    warnings: list[RunWarning] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    leading_tables: int = 0  # how many of them hold the answer, and so come before the charts
+    charts: list[Chart] = field(default_factory=list)
+
+
+def measure_label(name: str, unit_seconds: float, *, alone: bool = True) -> Label:
+    """A measure's title and unit; with its element too, if it is to stand `alone`."""
+    measure = describe_measure(name)
+    title = measure.full_title if alone else measure.title
+    unit = unit_of(measure.kind, unit_seconds)
+    return Label(f"{title} ({unit})" if unit else title, measure.definition)
+
+
+def cell_text(cell: Cell) -> str:
+    match cell:
+        case Figure():
+            return " ".join(filter(None, cell.parts))
+        case Label():
+            return cell.text
+        case datetime():
+            return format_date(cell)
+        case float() | int():
+            return f"{cell:,.0f}" if cell % 1 == 0 else format_value(cell)
+    return cell or ""

@@ -1,0 +1,188 @@
+"""Charts as SVG. Every text goes through `Markup.format`, which escapes it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from markupsafe import Markup
+
+from headrace.diagram.colours import LIGHT, SERIES_LIGHT
+from headrace.reports.content import Chart, Series, cell_text
+from headrace.results import format_value
+from headrace.results.formatting import WEEKDAYS
+
+_WIDTH, _LETTER, _ROW = 460, 6.2, 24
+_MOST_POINTS = 600
+_LONGEST_LABEL = 36
+
+
+@dataclass(frozen=True)
+class _Axis:
+    ticks: list[float]
+    start: float  # pixels
+    end: float
+
+    @classmethod
+    def over(cls, values: Sequence[float], start: float, end: float) -> "_Axis":
+        """Round ticks that take in all the values."""
+        low, high = min(values), max(values)
+        rough = (high - low or abs(high) or 1) / 5
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * each for each in (1, 2, 2.5, 5, 10, 20) if power * each >= rough)
+        first = math.floor(low / step + 1e-9)
+        last = max(first + 1, math.ceil(high / step - 1e-9))
+        return cls([index * step for index in range(first, last + 1)], start, end)
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        return round(self.start + share * (self.end - self.start), 1)
+
+
+def colour(index: int) -> str:
+    return SERIES_LIGHT[index % len(SERIES_LIGHT)]
+
+
+def chart_svg(chart: Chart) -> Markup:
+    rows = len(chart.series if chart.style == "heat" else chart.categories)
+    height = 210 if chart.style == "lines" else rows * _ROW + 26
+    width = 2 * _WIDTH if chart.style == "heat" else _WIDTH
+    draw = {"bars": _bars, "lines": _lines, "heat": _heat}[chart.style]
+    frame = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>')
+    return frame.format(width, height, chart.title, Markup().join(draw(chart, width, height)))
+
+
+def _bars(chart: Chart, width: float, height: float) -> Iterator[Markup]:
+    labels = [_shortened(cell_text(category)) for category in chart.categories]
+    left, single = max(map(len, labels)) * _LETTER + 12, len(chart.series) == 1
+    axis = _Axis.over([chart.origin, *_numbers(chart)], left, width - (62 if single else 22))
+    for at, tick in enumerate(axis.ticks):
+        yield _line(axis(tick), 0, axis(tick), height - 22, LIGHT["grid"])
+        if at % 2 == 0 or (axis.end - axis.start) / len(axis.ticks) > 40:
+            yield _text(axis(tick), height - 8, format_value(tick, chart.kind), "middle")
+    for row, label in enumerate(labels):
+        y = row * _ROW + _ROW / 2 + 2
+        yield _text(left - 8, y + 4, label, "end", LIGHT["text"])
+        for index, series in enumerate(chart.series):
+            if (value := series.values[row]) is None:
+                continue
+            start, end = sorted((axis(chart.origin), axis(value)))
+            thick = 15 if single else 9
+            top = y - (7.5 if single else 9 - 9 * index)
+            yield _rect(start, top, max(end - start, 1), thick, colour(index), 0.85)
+            yield from _whisker(series, row, axis, y)
+            if single:
+                yield _text(width - 2, y + 4, format_value(value, chart.kind), "end", LIGHT["text"])
+    yield _line(axis(chart.origin), 0, axis(chart.origin), height - 22, LIGHT["muted"])
+
+
+def _whisker(series: Series, row: int, axis: _Axis, y: float) -> Iterator[Markup]:
+    low, high = (series.low[row], series.high[row]) if series.low else (None, None)
+    if low is not None and high is not None and low < high:
+        yield _line(axis(low), y, axis(high), y, LIGHT["text"])
+        yield from (_line(x, y - 4, x, y + 4, LIGHT["text"]) for x in (axis(low), axis(high)))
+
+
+def _lines(chart: Chart, width: float, height: float) -> Iterator[Markup]:
+    values = [0.0, *_numbers(chart)]
+    means = [value for series in chart.series for value in series.values if value is not None]
+    # An interval may reach past what the measure can be.
+    floor, ceiling = min(0.0, *means, 0), 1 if chart.kind == "share" else math.inf
+    y = _Axis.over([min(max(value, floor), ceiling) for value in values], height - 24, 8)
+    marks = [format_value(tick, chart.kind) for tick in y.ticks]
+    left = max(map(len, marks)) * _LETTER + 10
+    for tick, mark in zip(y.ticks, marks, strict=True):
+        yield _line(left, y(tick), width - 4, y(tick), LIGHT["grid"])
+        yield _text(left - 6, y(tick) + 4, mark, "end")
+    places = [c if isinstance(c, float) else float(at) for at, c in enumerate(chart.categories)]
+    x = _Axis([places[0], places[-1]], left + 8, width - 26)
+    for at in range(0, len(places), _stride(len(places))):
+        yield _text(x(places[at]), height - 8, _category(chart.categories, at), "middle")
+
+    def point(at: int, value: float | None) -> str:
+        return f"{x(places[at])},{y(min(max(value or 0, floor), ceiling))}"
+
+    for index, series in enumerate(chart.series):
+        for run in _runs(series.high):
+            edge = [point(at, series.high[at]) for at in run]
+            edge += [point(at, series.low[at]) for at in reversed(run)]
+            band = Markup('<polygon points="{}" fill="{}" opacity=".16"/>')
+            yield band.format(" ".join(edge), colour(index))
+        for run in _runs(series.values):
+            points = [point(at, series.values[at]) for at in run]
+            yield _stroke("L".join(points), colour(index), 1.8)
+            if len(places) <= 24 or len(points) == 1:
+                yield _stroke("M".join(f"{each}h0" for each in points), colour(index), 5.5)
+
+
+def _heat(chart: Chart, width: float, height: float) -> Iterator[Markup]:
+    """The darker, the worse: for a share in time, that is the lower."""
+    numbers = _numbers(chart)
+    low, high = min(numbers), max(numbers)
+    left = 34
+    size = (width - left) / len(chart.categories)
+    for column, category in enumerate(chart.categories):
+        yield _text(left + (column + 0.5) * size, height - 8, cell_text(category), "middle")
+    for row, series in enumerate(chart.series):
+        yield _text(0, row * _ROW + 16, series.name, "start", LIGHT["text"])
+        for column, value in enumerate(series.values):
+            x, y = round(left + column * size, 1), row * _ROW
+            if value is None:
+                yield _rect(x, y, size - 1.5, _ROW - 1.5, LIGHT["panel"], 1)
+                continue
+            heat = (high - value if chart.kind == "share" else value - low) / (high - low or 1)
+            yield _rect(x, y, size - 1.5, _ROW - 1.5, LIGHT["heat"], round(0.06 + 0.7 * heat, 2))
+            text = f"{value:.0%}" if chart.kind == "share" else f"{value:.{int(high < 100)}f}"
+            yield _text(x + size / 2, y + 15.5, text, "middle", LIGHT["text"])
+
+
+def _runs(values: Sequence[float | None]) -> Iterator[list[int]]:
+    """The indices of each stretch without a gap, thinned to what a small picture can show."""
+    indices = range(0, len(values), max(1, len(values) // _MOST_POINTS))
+    return (list(run) for seen, run in groupby(indices, lambda at: values[at] is not None) if seen)
+
+
+def _stride(count: int) -> int:
+    """Between labels: a number of intervals that tends to fall on whole hours and days."""
+    sizes = (1, 2, 3, 4, 6, 8, 12, 24, 48, 96, 168, 336)
+    return next((size for size in sizes if count / size <= 7), math.ceil(count / 7))
+
+
+def _category(categories: Sequence[str | float | datetime], at: int) -> str:
+    first, this, last = categories[0], categories[at], categories[-1]
+    if not (
+        isinstance(first, datetime) and isinstance(this, datetime) and isinstance(last, datetime)
+    ):
+        return cell_text(this)
+    days = (last - first).days
+    if days > 6:
+        return f"{this:%Y-%m-%d}" if days > 300 else f"{this.day} {this:%b}"
+    return f"{WEEKDAYS[this.weekday()]} {this:%H:%M}" if days else f"{this:%H:%M}"
+
+
+def _numbers(chart: Chart) -> list[float]:
+    each = (value for s in chart.series for part in (s.values, s.low, s.high) for value in part)
+    return [value for value in each if value is not None] or [0.0]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_LABEL else f"…{text[1 - _LONGEST_LABEL :]}"
+
+
+def _text(x: float, y: float, text: str, anchor: str, fill: str = LIGHT["muted"]) -> Markup:
+    template = Markup('<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>')
+    return template.format(x, y, anchor, fill, text)
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, stroke: str) -> Markup:
+    return _stroke(f"{x1:.1f},{y1:.1f}L{x2:.1f},{y2:.1f}", stroke, 1)
+
+
+def _stroke(path: str, stroke: str, width: float) -> Markup:
+    return Markup('<path d="M{}" stroke="{}" stroke-width="{}"/>').format(path, stroke, width)
+
+
+def _rect(x: float, y: float, width: float, height: float, fill: str, opacity: float) -> Markup:
+    template = '<rect x="{}" y="{}" width="{:.1f}" height="{}" rx="2" fill="{}" opacity="{}"/>'
+    return Markup(template).format(x, y, width, height, fill, opacity)

@@ -1,0 +1,76 @@
+"""What a report rests on: the settings of its runs, the model's assumptions, the definitions."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from headrace.reports.content import Cell, Figure, Table
+from headrace.results import Outcome, Results, describe_measure, format_date, unit_of
+from headrace.results.formatting import as_written
+from headrace.results.outcome import versions
+
+if TYPE_CHECKING:
+    from headrace.checks import Model
+
+_UNASSUMING = ("format", "name", "clock", "run", "report", "scenarios", "experiments", "layout")
+_LONGEST = 400  # characters of one element's settings
+
+
+def title_of(model: "Model | None") -> str:
+    if model and model.spec.name:
+        return model.spec.name
+    return model.document.path.stem if model and model.document.path else "Simulation"
+
+
+def basis(outcome: Outcome) -> str:
+    """One line on how to read the figures."""
+    results = _fullest(outcome)
+    count = results.replications
+    each = " of each option" if len(outcome.options()) > 1 else ""
+    spread = " Figures are means ± half of the 95% interval." if count > 1 else ""
+    return f"{count:,} replication{'s' * (count != 1)}{each}, seed {results.seed}.{spread}"
+
+
+def settings_table(outcome: Outcome, model: "Model | None") -> Table:
+    results = _fullest(outcome)
+    facts = {
+        "Model file": model and model.document.path and model.document.path.name,
+        "Replications": f"{results.replications:,}",
+        "Seed": str(results.seed),
+        "Start": results.start and f"{format_date(results.start)} ({results.start.tzinfo})",
+        "Time unit": unit_of("time", results.unit_seconds),
+    }
+    if model:
+        run = model.spec.run
+        facts |= {"Length": run.length or "until nothing more can happen", "Warm-up": run.warmup}
+        facts["Cycle time target"] = run.target
+    facts["Versions"] = ", ".join(f"{name} {number}" for name, number in versions().items())
+    return Table("How it was run", ["Setting", "Value"], [[k, v] for k, v in facts.items() if v])
+
+
+def assumptions_table(model: "Model") -> Table:
+    """Every element as the model states it, with its note."""
+    rows: list[list[Cell]] = []
+    for section, elements in model.document.tree.items():
+        if section in _UNASSUMING or not isinstance(elements, dict):
+            continue
+        for name, element in elements.items():
+            keys = dict(element) if isinstance(element, dict) else {"": element}
+            label, note = keys.pop("label", None), keys.pop("note", None)
+            stated = "; ".join(f"{k}: {as_written(v)}".removeprefix(": ") for k, v in keys.items())
+            stated = stated if len(stated) <= _LONGEST else f"{stated[:_LONGEST]}…"
+            title = f"{section}.{name}" + (f" ({label})" if label else "")
+            rows.append([title, stated, as_written(note)])
+    width = 3 if any(row[2] for row in rows) else 2
+    return Table("Assumptions", ["Element", "Stated as", "Note"][:width], [r[:width] for r in rows])
+
+
+def definitions_table(tables: Iterable[Table]) -> Table:
+    """The measures that these tables show."""
+    cells = (cell for table in tables for row in table.rows for cell in row)
+    measures = map(describe_measure, {c.measure: None for c in cells if isinstance(c, Figure)})
+    rows = {(measure.title, measure.definition): None for measure in measures}
+    return Table("Definitions", ["Measure", "Meaning"], list(rows))
+
+
+def _fullest(outcome: Outcome) -> Results:
+    return max(outcome.options().values(), key=lambda results: results.replications)

@@ -1,0 +1,132 @@
+"""Native spreadsheet charts, which read their numbers from a sheet of their own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from xlsxwriter.utility import quote_sheetname, xl_range_abs
+
+from headrace.diagram.colours import LIGHT
+from headrace.reports.content import Cell, Chart, Table, cell_text
+from headrace.reports.drawing import colour
+from headrace.reports.sheets import Book, Sheet
+
+_WIDTH, _HEIGHT, _ROWS, _COLUMNS = 560, 320, 17, 9  # a chart's size in pixels, then in cells
+_COLUMNS_PER_SERIES = 3  # the value, and the two ends of its whisker or band
+_MOST_SERIES = 20
+_FONT = {"size": 9, "color": LIGHT["muted"]}
+
+
+def add_charts(book: Book, sheet: Sheet, charts: Sequence[Chart]) -> None:
+    data = book.sheet("Chart data")
+    drawn = [chart for chart in charts if chart.style != "heat"]
+    for at, chart in enumerate(drawn):
+        first = data.row + 2
+        data.table(_data(chart))
+        native = _native(book, chart, data.cells.name, first)
+        offset = {"x_offset": 8, "y_offset": 8}
+        sheet.cells.insert_chart(at // 2 * _ROWS, at % 2 * _COLUMNS, native, offset)
+    for chart in charts:
+        if chart.style == "heat":
+            _heat_map(book, book.sheet("By hour"), chart)
+
+
+def _data(chart: Chart) -> Table:
+    """For bars: the distance from the origin and each arm of the whisker, as Excel wants them."""
+    columns: list[list[Cell]] = [
+        [c if isinstance(c, float) else cell_text(c) for c in chart.categories]
+    ]
+    titles = [""]
+    for series in chart.series[:_MOST_SERIES]:
+        blank = [None] * len(series.values)
+        values, low, high = (
+            list(series.values),
+            list(series.low or blank),
+            list(series.high or blank),
+        )
+        words = ["low", "high"]
+        if chart.style == "bars":
+            low, high, words = _less(values, low), _less(high, values), ["minus", "plus"]
+            values = _less(values, [chart.origin] * len(values))
+        columns += [[*values], [*low], [*high]]
+        titles += [series.name or "Mean", *words]
+    return Table(_title(chart), titles, list(zip(*columns, strict=True)), chart.note)
+
+
+def _less(these: Sequence[float | None], those: Sequence[float | None]) -> list[float | None]:
+    return [None if a is None or b is None else a - b for a, b in zip(these, those, strict=True)]
+
+
+def _title(chart: Chart) -> str:
+    return f"{chart.title}, from {cell_text(chart.origin)}" if chart.origin else chart.title
+
+
+def _native(book: Book, chart: Chart, data: str, first: int) -> Any:
+    """Names refer to cells, since the library takes a name that starts with `=` for a formula."""
+
+    def cells(column: int) -> str:
+        span = xl_range_abs(first, column, first + len(chart.categories) - 1, column)
+        return f"={quote_sheetname(data)}!{span}"
+
+    bars, several = chart.style == "bars", len(chart.series) > 1
+    scatter = not bars and isinstance(chart.categories[0], float)
+    kind = (
+        {"type": "scatter", "subtype": "straight"}
+        if scatter
+        else {"type": "bar" if bars else "line"}
+    )
+    native, edges = book.workbook.add_chart(kind), []
+    for index, series in enumerate(chart.series[:_MOST_SERIES]):
+        column, ink = 1 + index * _COLUMNS_PER_SERIES, colour(index)
+        options = {
+            "name": [data, first - 1, column],
+            "categories": cells(0),
+            "values": cells(column),
+        }
+        if bars:
+            arms = {
+                "type": "custom",
+                "minus_values": cells(column + 1),
+                "plus_values": cells(column + 2),
+            }
+            whiskers = {"y_error_bars": arms} if any(series.high) else {}
+            native.add_series(options | {"fill": {"color": ink}, "gap": 60} | whiskers)
+            continue
+        native.add_series(options | {"line": {"color": ink, "width": 2}})
+        thin = {"line": {"color": ink, "width": 0.5, "dash_type": "dash"}}
+        edges += [
+            options | thin | {"values": cells(column + side)} for side in (1, 2) if series.low
+        ]
+    for edge in edges:
+        native.add_series(edge)
+    count = min(len(chart.series), _MOST_SERIES)
+    legend = {"position": "bottom", "delete_series": list(range(count, count + len(edges)))}
+    native.set_legend(legend if several else {"none": True})
+    native.set_title({"name": [data, first - 2, 0], "name_font": {"size": 11}})
+    native.set_size({"width": _WIDTH, "height": _HEIGHT})
+    native.set_chartarea({"border": {"color": LIGHT["border"]}})
+    _set_axes(native, chart)
+    return native
+
+
+def _set_axes(native: Any, chart: Chart) -> None:
+    bars = chart.style == "bars"
+    values = {
+        "num_format": "0%" if chart.kind == "share" else "General",
+        "num_font": _FONT,
+        "major_gridlines": {"visible": True, "line": {"color": LIGHT["grid"]}},
+        "line": {"none": True},
+    }
+    labels = {"num_font": _FONT, "label_position": "low", "reverse": bars}
+    if not bars and not isinstance(chart.categories[0], float):
+        labels["interval_unit"] = labels["interval_tick"] = max(1, len(chart.categories) // 6)
+    native.set_x_axis(values if bars else labels)
+    native.set_y_axis(labels | {"crossing": "max"} if bars else values)
+
+
+def _heat_map(book: Book, sheet: Sheet, chart: Chart) -> None:
+    rows: list[list[Cell]] = [[series.name, *series.values] for series in chart.series]
+    sheet.table(Table(chart.title, ["Day", *map(cell_text, chart.categories)], rows))
+    ends = [LIGHT["surface"], LIGHT["heat"]]
+    low, high = reversed(ends) if chart.kind == "share" else ends
+    scale = {"type": "2_color_scale", "min_color": low, "max_color": high}
+    sheet.cells.conditional_format(2, 1, 1 + len(rows), len(chart.categories), scale)

@@ -1,0 +1,190 @@
+"""The tables of one model's results."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from headrace.reports.content import Cell, Figure, Label, Table, measure_label
+from headrace.results import BY_INTERVAL, MEASURES, Estimate, Results, describe_measure
+from headrace.results.results import MILESTONE_PERCENTILES
+
+PAGE_ROWS = 200  # a longer table is left to the workbook
+_MAIN_PER_SECTION = 4
+_ORDER = {name: place for place, name in enumerate(MEASURES)}
+_LISTS = {"Flow": "Transactions", "Time": "Time", "Goal": "Goals", "Cost": "Cost"}
+_GRIDS = {  # topic: (title, what a row is, the columns)
+    "Resource": ("Resources", "Resource", "utilization scheduled busy overtime down blocked held"),
+    "Queue": (
+        "Queues",
+        "Step",
+        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max work.mean"
+        " delay.mean abandoned rejected",
+    ),
+    "Generator": ("Generators", "Generator", "created discarded_inactive discarded_suppressed"),
+}
+_ALWAYS_SHOWN = (".created", ".completed", ".within_target", ".share", ".utilization", ".entered")
+_ALWAYS_SHOWN += (".wait.mean", ".final", ".reached")
+_GOALS = ("targets.*.share", "transactions.within_target", "steps.*.within_target")
+_LOSSES = ("transactions.abandoned", "transactions.rejected")
+_MAIN = (
+    *_GOALS, "milestones.*.time", "transactions.cycle.mean", "cost.total", "transactions.completed",
+    *_LOSSES, "transactions.cycle.p90", "transactions.wip.mean", "resources.*.utilization",
+    "variables.*.final",
+)  # fmt: skip
+_MAIN_IN_GROUPS = (
+    "transactions.created", *_GOALS, "transactions.cycle.mean", *_LOSSES, "steps.*.wait.mean",
+)  # fmt: skip
+
+
+def result_tables(results: Results) -> list[Table]:
+    """The tables by topic. Measures that are zero or empty throughout are left out."""
+    by_topic: dict[str, list[str]] = {}
+    for name in results:
+        by_topic.setdefault(describe_measure(name).table, []).append(name)
+    tables = [_list(title, by_topic.get(topic, []), results) for topic, title in _LISTS.items()]
+    tables += [_grid(*shape, by_topic.get(topic, []), results) for topic, shape in _GRIDS.items()]
+    tables.append(_list("Variables and statistics", by_topic.get("Variable", []), results))
+    return [table for table in tables if table.rows]
+
+
+def main_measures(*options: Results) -> list[str]:
+    """The few measures that say most about these results, the most telling first."""
+    found: dict[str, dict[str, None]] = {pattern: {} for pattern in _MAIN}
+    for results in options:
+        for name, estimate in results.measures.items():
+            if (names := found.get(_pattern(name))) is not None and _tells(name, estimate):
+                names[name] = None
+    variables = found.pop("variables.*.final")
+    main = [name for names in found.values() for name in list(names)[:_MAIN_PER_SECTION]]
+    # A variable that ends the same in every option is a setting, not a result.
+    moved = [name for name in variables if len({r[name].mean for r in options if name in r}) > 1]
+    return main + moved[:_MAIN_PER_SECTION]
+
+
+def group_measures(groups: Iterable[Mapping[str, Estimate]], *, every: bool = False) -> list[str]:
+    """The measures worth a column in a table of groups."""
+    telling = {
+        name: None
+        for group in groups
+        for name, estimate in group.items()
+        if estimate.mean or (estimate.mean == 0 and describe_measure(name).kind == "share")
+    }
+    first = [name for pattern in _MAIN_IN_GROUPS for name in telling if _pattern(name) == pattern]
+    return list(dict.fromkeys([*first, *telling])) if every else first[:6]
+
+
+def attribute_tables(results: Results) -> list[Table]:
+    tables = []
+    for by, groups in results.groups.items():
+        if by.startswith("attributes.") and groups:
+            attribute, names = by.removeprefix("attributes."), group_measures(groups.values())
+            columns = [attribute, *(measure_label(name, results.unit_seconds) for name in names)]
+            rows = [[label, *figures(group, names)] for label, group in groups.items()]
+            long = len(rows) > PAGE_ROWS
+            tables.append(
+                Table(f"By {attribute}", columns, rows, "", "workbook" if long else "terminal")
+            )
+    return tables
+
+
+def interval_table(options: Mapping[str, Results], *, every: bool) -> Table:
+    """A row for each interval of arrival. With `every` measure and curve, it is for a workbook."""
+    groups = [group for r in options.values() for group in r.groups.get(BY_INTERVAL, {}).values()]
+    names, first = group_measures(groups, every=every), next(iter(options.values()))
+    curves = [n for n in first.curves if every or n.endswith(".on_duty")][: None if every else 2]
+    columns: list[str | Label] = ["Scenario"] if len(options) > 1 else []
+    columns += ["Interval from", *(first.curves[n].title for n in curves if n.endswith(".on_duty"))]
+    columns += [measure_label(name, first.unit_seconds) for name in names]
+    columns += [f"{first.curves[n].title}, mean" for n in curves if not n.endswith(".on_duty")]
+    rows: list[list[Cell]] = []
+    for option, results in options.items():
+        by_interval = results.groups.get(BY_INTERVAL, {})
+        for at in range(interval_count(results)):
+            levels = {name: _level(results, name, at) for name in curves}
+            row: list[Cell] = [option] if len(options) > 1 else []
+            row += [interval_start(results, at)]
+            row += [level for name, level in levels.items() if name.endswith(".on_duty")]
+            row += figures(by_interval.get(str(at), {}), names)
+            rows.append(row + [v for name, v in levels.items() if not name.endswith(".on_duty")])
+    note = "Transactions count in the interval in which they arrived."
+    rows = rows if every or len(rows) <= PAGE_ROWS else []
+    return Table("By interval", columns, rows, note, "workbook" if every else "page")
+
+
+def milestone_table(options: Mapping[str, Results]) -> Table:
+    percents = MILESTONE_PERCENTILES[:3]
+    columns = ["Milestone", "Reached in", *(f"{percent}% of runs by" for percent in percents)]
+    rows: list[list[Cell]] = []
+    for option, results in options.items():
+        for name, estimate in results.measures.items():
+            if _pattern(name) == "milestones.*.time":
+                times = [estimate.percentile(percent) for percent in percents]
+                title = " with ".join(filter(None, (describe_measure(name).element, option)))
+                dates = ["never" if t is None else results.date(t) or t for t in times]
+                rows.append([title, f"{estimate.count} of {results.replications}", *dates])
+    return Table("Milestones", columns, rows, "A run that never reached one counts as the latest.")
+
+
+def figures(estimates: Mapping[str, Estimate], names: Iterable[str]) -> list[Cell]:
+    return [Figure(name, estimates[name]) if name in estimates else None for name in names]
+
+
+def interval_count(results: Results) -> int:
+    arrivals = (int(label) + 1 for label in results.groups.get(BY_INTERVAL, ()))
+    return max([*arrivals, *(len(curve.mean) for curve in results.curves.values())], default=0)
+
+
+def interval_start(results: Results, index: int) -> datetime | float:
+    return results.interval_date(index) or index * (results.interval or 1)
+
+
+def _level(results: Results, name: str, at: int) -> float | None:
+    curve = results.curves.get(name)
+    return curve.mean[at] if curve and at < len(curve.mean) else None
+
+
+def _pattern(name: str) -> str:
+    element = describe_measure(name).element
+    return name.replace(f".{element}.", ".*.", 1) if element else name
+
+
+def _tells(name: str, estimate: Estimate) -> bool:
+    shown = name.endswith(_ALWAYS_SHOWN) or name.startswith(("statistics.", "variables."))
+    return bool(estimate.mean) or (estimate.mean == 0 and shown)
+
+
+def _list(title: str, names: Sequence[str], results: Results) -> Table:
+    """Of an end step's cycle times only the mean is listed, and only if there are several ends."""
+    ends = [name for name in names if _pattern(name) == "steps.*.cycle.mean"]
+    listed = [
+        name
+        for name in names
+        if _tells(name, results[name])
+        and not name.startswith("milestones.")
+        and (not _pattern(name).startswith("steps.*.cycle") or (name in ends and len(ends) > 1))
+    ]
+    if title in _LISTS.values():
+        listed.sort(key=lambda name: _ORDER[_pattern(name)])
+    rows = [[measure_label(n, results.unit_seconds), Figure(n, results[n])] for n in listed]
+    return Table(title, ["Measure", "Mean"], rows)
+
+
+def _grid(title: str, noun: str, keys: str, names: Sequence[str], results: Results) -> Table:
+    found: dict[str, dict[str, str]] = {}
+    for name in names:
+        _, element, key = name.split(".", 2)
+        found.setdefault(element, {})[key] = name
+    shown = {
+        key: telling[0]
+        for key in keys.split()
+        if (
+            telling := [
+                n for row in found.values() if (n := row.get(key)) and _tells(n, results[n])
+            ]
+        )
+    }
+    columns = [noun, *(measure_label(n, results.unit_seconds, alone=False) for n in shown.values())]
+    rows = [
+        [element, *figures(results.measures, (row.get(key, "") for key in shown))]
+        for element, row in found.items()
+    ]
+    return Table(title, columns, rows if shown else [])

@@ -1,0 +1,111 @@
+"""The XLSX workbook: a summary, charts, and a sheet for each long table."""
+
+import io
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+
+import xlsxwriter
+
+from headrace.reports import provenance
+from headrace.reports.composing import compose
+from headrace.reports.content import Cell, Report, Subject, Table
+from headrace.reports.flat import logs
+from headrace.reports.sheet_charts import add_charts
+from headrace.reports.sheets import Book, Sheet
+from headrace.results import Outcome, describe_measure, unit_of
+from headrace.results.formatting import as_number
+from headrace.results.outcome import Record
+
+_MOST_VALUES = 500_000  # on the sheet of replications; more would take a spreadsheet minutes
+_MOST_COLUMNS = 16_000
+
+
+def write_xlsx(subject: Subject, path: Path) -> None:
+    outcome, model = subject.outcome, subject.model
+    report = compose(outcome, subject.measures)
+    content = io.BytesIO()  # so that a full disk is an OSError of ours, not a half-closed archive
+    with xlsxwriter.Workbook(content, {"in_memory": True, "remove_timezone": True}) as workbook:
+        workbook.set_properties({"title": provenance.title_of(model)[:255]})
+        book = Book(workbook)
+        _summarise(book.sheet("Summary"), subject, report)
+        charts = book.sheet("Charts") if report.charts else None
+        for table in _long_tables(outcome, report):
+            book.sheet(table.title).whole(table)
+        basis = book.sheet("Basis")
+        basis.table(provenance.settings_table(outcome, model))
+        if model:
+            basis.table(provenance.assumptions_table(model))
+        basis.table(provenance.definitions_table(report.tables))
+        if charts:
+            add_charts(book, charts, report.charts)
+        book.finish()
+    path.write_bytes(content.getvalue())
+
+
+def _summarise(sheet: Sheet, subject: Subject, report: Report) -> None:
+    sheet.line(f"{provenance.title_of(subject.model)}: {report.kind.lower()}", "title")
+    sheet.line(provenance.basis(subject.outcome), "muted")
+    sheet.skip()
+    for statement in report.statements:
+        sheet.paragraph(statement, "statement")
+    for warning in report.warnings:
+        sheet.paragraph(f"Warning, {warning.where}: {warning.text}", "warning")
+    if report.statements or report.warnings:
+        sheet.skip()
+    long = {table.title for table in report.tables if table.reach == "workbook"}
+    for table in report.tables:
+        if table.title not in long:
+            sheet.table(table)
+
+
+def _long_tables(outcome: Outcome, report: Report) -> Iterator[Table]:
+    yield from (table for table in report.tables if table.reach == "workbook")
+    yield _of_records("All measures", _measures(outcome))
+    yield _replications(outcome)
+    yield from (_of_records(f"Log {name}", rows) for name, rows in logs(outcome).items())
+
+
+def _measures(outcome: Outcome) -> Iterator[Record]:
+    """Intervals have their own sheet; hours of the week are left to the heat map."""
+    for option, results in outcome.options().items():
+        for by, _, _, name in results.catalogue():
+            if by is None or by.startswith("attributes."):
+                measure, estimate = describe_measure(name), results[name]
+                yield outcome.identify(option) | {
+                    "measure": name,
+                    "title": measure.full_title,
+                    "unit": unit_of(measure.kind, results.unit_seconds),
+                    "mean": estimate.mean,
+                    "half_width": estimate.half_width,
+                    "replications": estimate.count,
+                    **outcome.remarks(option, name),
+                }
+
+
+def _replications(outcome: Outcome) -> Table:
+    options = outcome.options()
+    names = list({name: None for results in options.values() for name in results})
+    count = sum(results.replications for results in options.values())
+    if count * len(names) > _MOST_VALUES or len(names) > _MOST_COLUMNS:
+        text = f"The {count * len(names):,} values are too many for a sheet: export as .sqlite."
+        return Table("Replications", ["Note"], [[text]])
+    records = (
+        outcome.identify(option) | {"replication": run.number} | dict.fromkeys(names) | run.measures
+        for option, results in options.items()
+        for run in results.runs
+    )
+    return _of_records("Replications", records)
+
+
+def _of_records(title: str, records: Iterable[Record]) -> Table:
+    listed = list(records)
+    varied = {key for key in listed[0] if "." in key}  # a sweep's paths hold numbers as text
+    rows = [[_cell(value, key in varied) for key, value in row.items()] for row in listed]
+    return Table(title, list(listed[0]), rows)
+
+
+def _cell(value: object, is_setting: bool) -> Cell:
+    if isinstance(value, str):
+        return as_number(value) if is_setting else value
+    return value if value is None or isinstance(value, float | int | datetime) else str(value)
