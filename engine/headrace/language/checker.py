@@ -1,0 +1,188 @@
+"""Syntax to typed terms: literals and names here, and the way to everything else."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from headrace.kernel.context import Fault
+from headrace.kernel.expressions.streams import Stream
+from headrace.language import calls, operators, statements
+from headrace.language.constants import CONSTANTS
+from headrace.language.conversions import convert
+from headrace.language.data import prepared
+from headrace.language.declarations import Overload
+from headrace.language.invocation import Invocation
+from headrace.language.lexer import UNIT_TICKS, split_duration, unquote
+from headrace.language.library import FUNCTIONS
+from headrace.language.mistakes import Mistake, suggest
+from headrace.language.parser import parse_block
+from headrace.language.syntax import Node
+from headrace.language.terms import AGENT, Fixed, Site, Term, constant
+from headrace.language.types import BOOLEAN, DURATION, NULL, TEXT, Scope, Type
+from headrace.language.values import type_of
+
+_LITERALS = {"true": (1, BOOLEAN), "false": (0, BOOLEAN), "null": (None, NULL)}
+
+
+@dataclass
+class Facts:
+    """What has been learnt about one field."""
+
+    traits: set[str] = field(default_factory=set)
+    draws: int = 0
+    uses_days: bool = False
+    names: set[tuple[str, str]] = field(default_factory=set)
+    # By each node's place in the text: its type, and the overload of a call with its arguments.
+    types: dict[tuple[int, int], Type] = field(default_factory=dict)
+    calls: dict[tuple[int, int], Invocation] = field(default_factory=dict)
+    overloads: set[Overload] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Checker:
+    scope: Scope
+    has_transaction: bool
+    text: str
+    facts: Facts = field(default_factory=Facts)
+    locals: Mapping[str, Term] = field(default_factory=dict)
+    nesting: int = 0  # of code within text
+    is_formula: bool = False  # the library's own code, which cannot see the model's names
+    stream: Callable[[Site], Stream] | None = None  # that a formula draws on
+
+    @property
+    def is_outermost(self) -> bool:
+        return not self.is_formula and not self.nesting
+
+    def check(self, node: Node, wanted: Type | None = None, what: str = "this") -> Term:
+        """The term for a node; converted, if a type is wanted."""
+        try:
+            term = _RULES[node.kind](self, node)
+            if self.is_outermost:
+                self.facts.types[node.start, node.end] = term.type
+            return convert(term, wanted, what) if wanted else term
+        except Fault as fault:  # from working out a constant
+            raise node.mistake(fault.args[1]) from None
+        except Mistake as mistake:
+            if mistake.start is None:
+                mistake.start, mistake.end = node.start, node.end
+            raise
+
+    def source_of(self, node: Node) -> str:
+        return self.text[node.start : node.end]
+
+    def with_locals(self, names: Mapping[str, Term]) -> "Checker":
+        return replace(self, locals={**self.locals, **names})
+
+    def formula(
+        self, text: str, names: Mapping[str, Term], stream: Callable[[Site], Stream] | None = None
+    ) -> Term:
+        inner = replace(self, locals=names, is_formula=True, stream=stream)
+        try:
+            return inner.check(parse_block(text).parts[0])
+        except Mistake as mistake:
+            raise Mistake(mistake.cause) from None
+
+    def section_of(self, name: str) -> str | None:
+        if self.is_formula or name in self.locals:
+            return None
+        section = self.scope.section_of(name, self.has_transaction)
+        if section == "attributes" and not self.has_transaction:
+            raise Mistake(f"'{name}' is an attribute, and there is no transaction here")
+        if section:
+            self.facts.names.add((section, name))
+        return section
+
+    def declared(self, section: str, name: str) -> Term:
+        if section == "distributions":
+            raise Mistake(f"'{name}' is a distribution; draw from it with {name}()")
+        self.facts.traits.add("state")
+        if section == "statistics":
+            type_ = Type(self.scope.statistics[name].type)
+            return Term(type_, Fixed(lambda runtime: runtime.statistics[name]), cheap=True)
+        if section == "functions":
+            prepared(self.scope, section, name)
+            return Term(Type("function"), Fixed(lambda runtime: runtime.curve(name)), cheap=True)
+        if section == "attributes":
+            self.facts.traits.add("transaction")
+        type_ = self.scope.type_of(section, name)
+        return Term(type_, lambda site: site.runtime.host.read(section, name), cheap=True)
+
+    def unknown_name(self, name: str) -> Mistake:
+        scope = self.scope
+        if name in FUNCTIONS:
+            return Mistake(f"'{name}' is a function; write {FUNCTIONS[name].signatures[0]}")
+        uses = (("steps", "queue"), ("resources", "busy"), ("schedules", "isActive"))
+        for section, function in uses:
+            if name in getattr(scope, section):
+                return Mistake(f"'{name}' is a {section[:-1]}; did you mean {function}({name})?")
+        known = [*self.locals, *scope.attributes, *scope.variables, *scope.statistics]
+        advice = suggest(name, [*known, *scope.option_types, *_LITERALS, *CONSTANTS])
+        advice = advice or "; declare it as a variable or an attribute, or put text in quotes"
+        return Mistake(f"unknown name '{name}'{advice}")
+
+
+def _duration(checker: Checker, node: Node) -> Term:
+    number, unit = split_duration(node.text)
+    checker.facts.uses_days |= unit in ("d", "wk")
+    ticks = float(number) * UNIT_TICKS[unit]
+    if ticks < 2**53 and abs(ticks - round(ticks)) <= ticks * 1e-15:
+        ticks = round(ticks)  # so that 0.07 h is exactly 252 s
+    return constant(ticks / checker.scope.timebase.unit_ticks, DURATION)
+
+
+def _name(checker: Checker, node: Node) -> Term:
+    name, scope = node.text, checker.scope
+    if name in _LITERALS:
+        return constant(*_LITERALS[name])
+    if name in checker.locals:
+        return checker.locals[name]
+    if section := checker.section_of(name):
+        return checker.declared(section, name)
+    if name in scope.option_types and not checker.is_formula:
+        options = scope.option_types[name]
+        return constant(options.options.index(name), options)
+    if name in CONSTANTS:
+        return constant(CONSTANTS[name], type_of(CONSTANTS[name]))
+    if name in ("agent", "this"):
+        checker.facts.traits.add("state")
+        return AGENT
+    raise checker.unknown_name(name)
+
+
+def _member(checker: Checker, node: Node) -> Term:
+    owner = node.parts[0]
+    if owner.kind == "name" and owner.text not in checker.locals:
+        dotted = f"{owner.text}.{node.text}"
+        if dotted in CONSTANTS:
+            return constant(CONSTANTS[dotted], type_of(CONSTANTS[dotted]))
+        if owner.text in ("agent", "this") and not checker.section_of(owner.text):
+            raise Mistake(f"write the name alone, as '{node.text}'")
+    return calls.check_method(checker, node)
+
+
+def _misplaced_lambda(checker: Checker, node: Node) -> Term:
+    raise Mistake("a lambda can only be given to a function that asks for one, such as randomWhere")
+
+
+def _misplaced_action(checker: Checker, node: Node) -> Term:
+    if node.kind == "assign":
+        raise Mistake("a value is needed here, not an assignment; to compare, write ==")
+    raise Mistake("a value is needed here, not an action; to choose one, write condition ? a : b")
+
+
+_RULES: dict[str, Callable[[Checker, Node], Term]] = {
+    "number": lambda checker, node: constant(float(node.text)),
+    "duration": _duration,
+    "text": lambda checker, node: constant(unquote(node.text), TEXT),
+    "name": _name,
+    "group": lambda checker, node: checker.check(node.parts[0]),
+    "list": operators.check_list,
+    "index": operators.check_index,
+    "unary": operators.check_unary,
+    "binary": operators.check_binary,
+    "choice": operators.check_choice,
+    "call": calls.check_call,
+    "method": calls.check_method,
+    "member": _member,
+    "lambda": _misplaced_lambda,
+    **dict.fromkeys(statements.KINDS, _misplaced_action),
+}

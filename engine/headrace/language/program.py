@@ -1,0 +1,132 @@
+"""A field's text, checked against what the field is for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from headrace.kernel.context import Fault
+from headrace.language.checker import Checker, Facts
+from headrace.language.mistakes import Mistake
+from headrace.language.parser import parse_block
+from headrace.language.statements import check_action, check_either
+from headrace.language.syntax import Node
+from headrace.language.terms import Term
+from headrace.language.types import ANY, BOOLEAN, NUMBER, Scope, Type
+from headrace.language.values import number_text
+from headrace.model.schema.fields import Code
+
+_WANTED = {"number": NUMBER, "count": NUMBER, "duration": NUMBER, "condition": BOOLEAN}
+
+
+@dataclass(frozen=True)
+class Program:
+    """A checked expression or action, which any number of replications can build."""
+
+    text: str
+    term: Term
+    facts: Facts
+
+    @property
+    def type(self) -> Type:
+        return self.term.type
+
+    @property
+    def constant(self) -> Any:
+        """Its value as it is stored, if that is known before the run; else None."""
+        return self.term.value
+
+    @property
+    def is_random(self) -> bool:
+        return "random" in self.facts.traits
+
+    @property
+    def reads_clock(self) -> bool:
+        """Whether its value can change just because time passes."""
+        return "clock" in self.facts.traits
+
+    @property
+    def reads_state(self) -> bool:
+        return "state" in self.facts.traits
+
+    @property
+    def reads_transaction(self) -> bool:
+        return "transaction" in self.facts.traits
+
+    @property
+    def has_effects(self) -> bool:
+        return "effect" in self.facts.traits
+
+    @property
+    def uses_days(self) -> bool:
+        """Whether it has a literal in `d` or `wk`."""
+        return self.facts.uses_days
+
+    @property
+    def names(self) -> set[tuple[str, str]]:
+        """The section and name of each element that it uses."""
+        return self.facts.names
+
+
+def compile_code(
+    text: str,
+    code: Code,
+    scope: Scope,
+    wanted: Type | None = None,
+    names: Mapping[str, Term] | None = None,
+) -> Program:
+    """Checks `text`, and raises ExpressionError at its first mistake.
+
+    `wanted` narrows a field of any value, such as the start of a variable that has options.
+    `names` gives terms to stand for some of the names.
+    """
+    checker = Checker(scope, code.transaction, text, locals=names or {})
+    if code.kind == "action":
+        return _compile(checker, check_action)
+    return _compile(checker, partial(_expression, code=code, wanted=wanted))
+
+
+def compile_query(text: str, scope: Scope) -> Program:
+    """An expression of any type, or an action, as typed at a prompt."""
+    return _compile(Checker(scope, True, text), check_either)
+
+
+def _compile(checker: Checker, check: Callable[[Checker, Node], Term]) -> Program:
+    text = checker.text
+    try:
+        return Program(text, check(checker, parse_block(text)), checker.facts)
+    except Fault as fault:
+        raise Mistake(fault.args[1]).quoting(text) from None
+    except Mistake as mistake:
+        raise mistake.quoting(text) from None
+    except RecursionError:
+        raise Mistake("it is nested too deeply").quoting(text) from None
+
+
+def _expression(checker: Checker, block: Node, code: Code, wanted: Type | None) -> Term:
+    node = block.only_expression()
+    term = checker.check(node, wanted or _WANTED.get(code.kind), f"the {code.kind}")
+    if term.type.kind == "void":
+        raise node.mistake("this is an action, and a value is needed here")
+    if code.kind == "duration":
+        _refuse_swapped_normal(checker, node)
+    return term.typed(ANY) if term.type.kind == "null" else term
+
+
+def _refuse_swapped_normal(checker: Checker, node: Node) -> None:
+    node = node.bare
+    if node.kind == "choice":
+        for way in node.parts[1:]:
+            _refuse_swapped_normal(checker, way)
+    call = checker.facts.calls.get((node.start, node.end))
+    if not call or call.name != "normal" or list(call.binding) != ["sigma", "mean"]:
+        return
+    given = [argument for arguments in call.binding.values() for argument in arguments]
+    if len(given) == 2 and all(not a.name and a.term.is_constant for a in given):
+        sigma, mean = (argument.term.value for argument in given)
+        if sigma > mean:
+            first, second = (checker.source_of(argument.node) for argument in given)
+            raise node.mistake(
+                f"normal takes sigma first, so this has mean {number_text(mean)} and standard "
+                f"deviation {number_text(sigma)}; write normal(mean={first}, sd={second}, min=0)"
+            )

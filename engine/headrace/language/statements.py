@@ -1,0 +1,123 @@
+"""Actions: assignments, `if`, `for` and blocks."""
+
+from typing import TYPE_CHECKING
+
+from headrace.kernel.context import Fault
+from headrace.kernel.expr import Expr
+from headrace.kernel.expressions.control import ForEach, Holder, Store
+from headrace.language.conversions import boxed, convert
+from headrace.language.mistakes import Mistake
+from headrace.language.operators import binary, index_of, item_at, position
+from headrace.language.syntax import Node
+from headrace.language.terms import NOTHING, Local, Site, Term, choose, python_call, sequence
+from headrace.language.types import ANY, BOOLEAN, VOID, Type
+from headrace.language.values import make_list
+
+if TYPE_CHECKING:
+    from headrace.language.checker import Checker
+
+KINDS = ("assign", "if", "for", "block")
+
+
+class Named:
+    """A local name for a boxed value: a loop's item, or a lambda's parameter."""
+
+    def __init__(self, type_: Type, name: str) -> None:
+        self.holder = Term(ANY, self.find, cheap=True)
+        self.read = convert(self.holder, type_, f"'{name}'")
+
+    def find(self, site: Site) -> Holder:
+        holder: Holder = site.once(self, lambda: Holder(None))
+        return holder
+
+    def set_to(self, source: Term) -> Term:
+        return Term(VOID, lambda site, built: Store(self.find(site), built), boxed(source))
+
+
+def check_action(checker: "Checker", node: Node) -> Term:
+    try:
+        return _action(checker, node).typed(VOID)
+    except Fault as fault:
+        raise node.mistake(fault.args[1]) from None
+    except Mistake as mistake:
+        raise (mistake if mistake.start is not None else node.mistake(mistake.cause)) from None
+
+
+def check_either(checker: "Checker", block: Node) -> Term:
+    """Statements, with the value of the last if that is an expression."""
+    *actions, last = block.parts or [block]
+    terms = [check_action(checker, action) for action in actions]
+    return sequence(
+        [*terms, check_action(checker, last) if last.kind in KINDS else checker.check(last)]
+    )
+
+
+def _action(checker: "Checker", node: Node) -> Term:
+    match node.kind:
+        case "block":
+            return sequence([check_action(checker, part) for part in node.parts])
+        case "if":
+            condition = checker.check(node.parts[0], BOOLEAN, "the condition")
+            yes, no, *_ = *[check_action(checker, part) for part in node.parts[1:]], NOTHING
+            return choose(condition, yes, no, VOID)
+        case "for":
+            return _loop(checker, node)
+        case "assign":
+            checker.facts.traits.add("effect")
+            return _assignment(checker, node)
+    term = checker.check(node)
+    if node.bare.kind not in ("call", "method") and not term.has_effects:
+        advice = "; to assign, write =" if node.text == "==" else "; assign it, or trace it"
+        raise Mistake(f"this works out a value and does nothing with it{advice}")
+    return term
+
+
+def _loop(checker: "Checker", node: Node) -> Term:
+    items = checker.check(node.parts[0], Type.list_of(ANY), "what a loop runs over")
+    item = Named(items.type.item or ANY, node.text)
+    body = check_action(checker.with_locals({node.text: item.read}), node.parts[1])
+
+    def make(site: Site, source: Expr, action: Expr) -> Expr:
+        return ForEach(item.find(site), source, action, site.work, site.where)
+
+    return Term(VOID, make, items, body)
+
+
+def _assignment(checker: "Checker", node: Node) -> Term:
+    target, source = node.parts
+    if target.kind == "index":
+        return _item_assignment(checker, node)
+    if target.kind != "name":
+        raise target.mistake("only a variable, an attribute or a list's item can be assigned to")
+    name = target.text
+    present = checker.check(target)
+    section = checker.section_of(name)
+    if section not in ("attributes", "variables"):
+        advice = f"; write {name}.add(...)" if section == "statistics" else ""
+        raise target.mistake(f"'{name}' is not a variable or an attribute{advice}")
+    if node.text == "=":
+        value = checker.check(source, present.type, f"'{name}'")
+    else:
+        changed = binary(node.text[0], present, checker.check(source))
+        value = convert(changed, present.type, f"'{name}'")
+
+    def make(site: Site, built: Expr) -> Expr:
+        return site.runtime.host.assign(section, name, built)
+
+    return Term(VOID, make, value, effects=True)
+
+
+def _item_assignment(checker: "Checker", node: Node) -> Term:
+    target, source = node.parts
+    listed = checker.check(target.parts[0], Type.list_of(ANY), "what is indexed")
+    items, index = Named(listed.type, "the list"), Local(index_of(checker, target.parts[1]))
+    value = checker.check(source)
+    if node.text != "=":
+        value = binary(node.text[0], item_at(items.read, index.read), value)
+    value = boxed(convert(value, listed.type.item or ANY, "the item"))
+    store = python_call(VOID, "", set_item, items.read, index.read, value, effects=True)
+    return sequence([items.set_to(listed), index.around(store)])
+
+
+def set_item(items: list[object], index: float, value: object) -> None:
+    items[position(len(items), index)] = make_list(value)[0]

@@ -1,0 +1,113 @@
+"""The types of the language, and what an expression may refer to."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from headrace.calendars import Calendar, Timebase
+
+if TYPE_CHECKING:
+    from headrace.model.schema.data import Distribution, Statistic, TableFunction
+
+_DESCRIPTIONS = {
+    "any": "a value",
+    "boolean": "true or false",
+    "text": "text",
+    "null": "null",
+    "void": "an action with no value",
+    "dataset": "a data set",
+    "function": "a table function",
+    "class": "a type such as Double.class",
+    "lambda": "a lambda such as x -> x > 3",
+}
+
+
+@dataclass(frozen=True)
+class Type:
+    """A value's type. That of `any` is found out during the run."""
+
+    kind: str
+    options: tuple[str, ...] = ()
+    item: "Type | None" = None  # of a list
+    never_returns: bool = field(default=False, compare=False)  # as `error(...)`
+    time_power: int | None = field(default=None, compare=False)  # 1: a duration; -1: a rate
+
+    NUMBER: ClassVar["Type"]
+    BOOLEAN: ClassVar["Type"]
+    TEXT: ClassVar["Type"]
+    DATE: ClassVar["Type"]
+    ANY: ClassVar["Type"]
+
+    @staticmethod
+    def option(names: Iterable[str]) -> "Type":
+        return Type("option", tuple(names))
+
+    @staticmethod
+    def list_of(item: "Type") -> "Type":
+        return Type("list", item=ANY if item.kind == "null" else item)
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether it is stored as a float, and read with `Expr.number`."""
+        return self.kind in ("number", "boolean", "option")
+
+    def __str__(self) -> str:
+        if self.options:
+            return "one of " + ", ".join(self.options)
+        if self.item and self.item.kind != "any":
+            return f"a list (each item {self.item})"
+        words = self.kind.replace("_", " ")
+        return _DESCRIPTIONS.get(self.kind) or f"{'an' if words[0] in 'aeio' else 'a'} {words}"
+
+
+Type.NUMBER = NUMBER = Type("number")
+Type.BOOLEAN = BOOLEAN = Type("boolean")
+Type.TEXT = TEXT = Type("text")
+Type.DATE = DATE = Type("date")
+Type.ANY = ANY = Type("any")
+DURATION = Type("number", time_power=1)
+NULL = Type("null")
+VOID = Type("void")
+STREAM = Type("stream")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """The names in a model. `options` is keyed by `attributes.NAME` and `variables.NAME`."""
+
+    timebase: Timebase = field(default_factory=Timebase)
+    attributes: Mapping[str, Type] = field(default_factory=lambda: {"priority": NUMBER})
+    variables: Mapping[str, Type] = field(default_factory=dict)
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    steps: Collection[str] = frozenset()
+    resources: Collection[str] = frozenset()
+    schedules: Mapping[str, Calendar] = field(default_factory=dict)
+    statistics: Mapping[str, "Statistic"] = field(default_factory=dict)
+    functions: Mapping[str, "TableFunction"] = field(default_factory=dict)
+    distributions: Mapping[str, "Distribution"] = field(default_factory=dict)
+
+    def type_of(self, section: str, name: str) -> Type:
+        """The type of an attribute or a variable."""
+        options = self.options.get(f"{section}.{name}")
+        if options:
+            return Type.option(options)
+        return (self.attributes if section == "attributes" else self.variables)[name]
+
+    def section_of(self, name: str, has_transaction: bool = True) -> str | None:
+        """Where a bare name is declared."""
+        if name in self.attributes and (has_transaction or name not in self.variables):
+            return "attributes"
+        sections = ("variables", "statistics", "functions", "distributions")
+        return next((section for section in sections if name in getattr(self, section)), None)
+
+    @cached_property
+    def option_types(self) -> dict[str, Type]:
+        """For each option's name, the first set of options that has it."""
+        sets = [Type.option(names) for names in self.options.values()]
+        return {name: options for options in reversed(sets) for name in options.options}
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """Whatever has been worked out from this scope, so that replications share the work."""
+        return {}
