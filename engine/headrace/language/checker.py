@@ -69,6 +69,10 @@ class Checker:
     def source_of(self, node: Node) -> str:
         return self.text[node.start : node.end]
 
+    def afresh(self) -> "Checker":
+        """For code that only turns up during the run."""
+        return Checker(self.scope, self.has_transaction, "")
+
     def with_locals(self, names: Mapping[str, Term]) -> "Checker":
         return replace(self, locals={**self.locals, **names})
 

@@ -50,6 +50,8 @@ RANGES = {
     "hour": Range("a whole number from 0 to 23", 0, 23, True),
     "sixtieth": Range("a whole number from 0 to 59", 0, 59, True),
     "seconds": Range("from 0 to under 60", 0, math.nextafter(60, 0)),
+    "quarter_turn": Range("a whole number from 0 to 90", 0, 90, True),
+    "half_turn": Range("a whole number from 0 to 180", 0, 180, True),
     "latitude": Range("from -90 to 90", -90, 90),
     "longitude": Range("from -180 to 180", -180, 180),
 }

@@ -75,8 +75,8 @@ class Invocation:
         self.binding = binding
         self.parameters = {parameter.name: parameter for parameter in overload.parameters}
         self._given_stream = stream
-        self._ordinal = checker.facts.draws
-        if "random" in self.traits:
+        self.ordinal = checker.facts.draws
+        if "random" in self.traits or "code" in self.parameters:
             checker.facts.draws += 1
 
     def result(self) -> Term:
@@ -147,7 +147,7 @@ class Invocation:
         """The stream that this call draws on."""
         given = self._given_stream
         if given is None:
-            name = f"{site.stream_name}#{self._ordinal}"
+            name = f"{site.stream_name}#{self.ordinal}"
             stream: Stream = site.once(self, lambda: site.runtime.streams.of_call(name))
         elif (fixed := self._fixed_stream(given)) is not None:
             stream = site.runtime.streams.named(fixed)

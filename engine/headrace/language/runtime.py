@@ -21,7 +21,7 @@ from headrace.language.program import Program, compile_code, compile_query
 from headrace.language.streams import Streams
 from headrace.language.terms import BLANK, Site
 from headrace.language.types import Scope, Type
-from headrace.language.values import to_text
+from headrace.language.values import TRUTHS, to_text
 from headrace.model.schema.fields import Code
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from headrace.tables import Table
 
 _SETTING = Code("number", once=True)
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Host(Protocol):
@@ -132,7 +131,7 @@ class Runtime:
         if type_.kind in ("text", "option") and cell is not None:
             cell = to_text(cell)
         if isinstance(cell, str) and cell not in type_.options:
-            spellings = _TRUTHS if type_.kind == "boolean" else {}
+            spellings = TRUTHS if type_.kind == "boolean" else {}
             spellings = {option.casefold(): option for option in type_.options} or spellings
             cell = spellings.get(cell.strip().casefold(), cell)
         return to_stored(type_, f"'{name}'", cell)

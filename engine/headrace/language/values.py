@@ -12,6 +12,8 @@ from headrace.kernel.expressions.statistics import Observations
 from headrace.kernel.expressions.streams import Stream
 from headrace.language.types import ANY, BOOLEAN, DATE, NULL, NUMBER, STREAM, TEXT, Type
 
+TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
 
 @dataclass(frozen=True)
 class Symbol:

@@ -32,7 +32,6 @@ class Work:
         if self.depth:
             self.spent += steps
             if self.spent > self.limit:
-                self.depth = 0
                 raise Fault(where, f"loops took more than {int(self.limit):,} steps at one instant")
 
 
@@ -195,8 +194,10 @@ class ForEach(Expr):
         if items is None:
             raise Fault(self.where, "for: the list is null")
         self.work.enter()
-        for item in list(items):
-            self.work.spend(1, self.where)
-            self.item.held = item
-            self.body.run(tx)
-        self.work.leave()
+        try:
+            for item in list(items):
+                self.work.spend(1, self.where)
+                self.item.held = item
+                self.body.run(tx)
+        finally:
+            self.work.leave()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from headrace.kernel.context import Fault
@@ -194,6 +195,32 @@ class Hypergeometric(Expr):
             if self.stream.uniform() * (population - float(taken)) < marked - found:
                 found += 1.0
         return found
+
+
+@final
+class Weighted(Expr):
+    """An index, with chances in proportion to the weights."""
+
+    def __init__(self, stream: Stream, weights: list[Expr], where: str) -> None:
+        self.stream = stream
+        self.weights = weights
+        self.totals = vec[float]([0.0] * len(weights))
+        self.where = where
+
+    def number(self, tx: Transaction) -> float:
+        total = 0.0
+        index: i64 = 0
+        for weight in self.weights:
+            total += weight.number(tx)
+            self.totals[index] = total
+            index += 1  # noqa: SIM113 (enumerate would box the index)
+        if not 0.0 < total < math.inf:
+            raise Fault(self.where, f"mix: the total weight must be above 0, but it is {total:g}")
+        drawn = self.stream.uniform() * total
+        index = 0
+        while self.totals[index] <= drawn and self.totals[index] < total:
+            index += 1
+        return float(index)
 
 
 @final

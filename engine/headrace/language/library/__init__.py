@@ -2,11 +2,17 @@
 
 from headrace.language.declarations import Function
 from headrace.language.library import (
+    choices,
     dates,
     distributions,
+    formatting,
+    geometry,
+    lists,
     maths,
+    nested,
     objects,
     output,
+    sql,
     state,
     times,
 )
@@ -18,10 +24,15 @@ CATEGORIES: dict[str, list[Function]] = {
     "The model": state.FUNCTIONS,
     "Distributions": distributions.FUNCTIONS,
     "Distributions of counts": distributions.COUNTS,
+    "Random choices": choices.FUNCTIONS,
     "Time": times.FUNCTIONS,
     "Mathematics": maths.FUNCTIONS,
     "Dates": dates.FUNCTIONS,
     "Console and logs": output.FUNCTIONS,
+    "Text": formatting.FUNCTIONS,
+    "Geometry and places": geometry.FUNCTIONS,
+    "Data": [*sql.FUNCTIONS, *objects.FUNCTIONS],
+    "Code in text": nested.FUNCTIONS,
 }
 for _category, _functions in CATEGORIES.items():
     for _function in _functions:
@@ -29,6 +40,7 @@ for _category, _functions in CATEGORIES.items():
 
 FUNCTIONS = {function.name: function for group in CATEGORIES.values() for function in group}
 PRIMITIVES = distributions.PRIMITIVES | times.PRIMITIVES
-METHODS = [*objects.METHODS]  # several kinds of value may have a method of the same name
+# Several kinds of value may have a method of the same name.
+METHODS = [*objects.METHODS, *lists.METHODS, *formatting.METHODS, *geometry.METHODS, *sql.METHODS]
 for _method in METHODS:
     _method.receivers = 1
