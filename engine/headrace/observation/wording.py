@@ -1,8 +1,10 @@
 """Dates, durations and counts in plain words, whatever the machine's locale."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from headrace.calendars import Timebase
+from headrace.model.schema.fields import Element
 from headrace.results.formatting import WEEKDAYS, unit_of
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -69,3 +71,21 @@ def duration_text(seconds: float) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 unit` or `3 units`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def title_of(section: Mapping[str, Element], name: str) -> str:
+    """What the diagram calls an element."""
+    return section[name].label or name
+
+
+def value_text(value: object) -> str:
+    """An attribute's or a variable's value."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) < 1e15 and value % 1 == 0 else f"{value:,.6g}"
+    if isinstance(value, datetime):
+        return date_text(value)
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value[:20]))}{', …' * (len(value) > 20)}]"
+    return "none" if value is None else str(value)[:200]

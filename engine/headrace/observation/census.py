@@ -1,0 +1,174 @@
+"""Who is at each step now. The cost of asking grows with neither the queues nor the model."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, cycle, islice
+from typing import NamedTuple, cast
+
+from headrace.diagram.graph import Node
+from headrace.kernel.delay import Delay
+from headrace.kernel.gathering import Batch, Gate
+from headrace.kernel.lines import Chain, Line
+from headrace.kernel.resources import UNLIMITED
+from headrace.kernel.sources import Source
+from headrace.kernel.steps import End, Step
+from headrace.kernel.task import Task
+from headrace.kernel.transaction import BLOCKED, DETAINED, SHUT_OUT, WORKING, Transaction
+from headrace.simulation import Simulation
+
+SHOWN = 12  # tokens in one place; the rest are only counted
+PLACES_AT_ONCE = 40
+TRANSACTIONS_AT_ONCE = 2500
+TRANSACTIONS_IN_FULL = 40_000
+
+Token = tuple[int, int]  # a transaction's id, and the index of its time class
+
+
+class Crowd(NamedTuple):
+    waiting: tuple[Token, ...] = ()  # the next to be served first
+    waiting_count: int = 0
+    inside: tuple[Token, ...] = ()  # in work, in a delay, or held there by a full queue ahead
+    inside_count: int = 0
+    badge: str = ""
+    dimmed: bool = False
+
+
+def _rank(tx: Transaction) -> tuple[float, float, float, int]:
+    return -tx.priority, tx.tier, tx.sort, tx.order
+
+
+def _chained(links: Chain) -> Iterator[Transaction]:
+    ticket = links.first
+    while ticket is not None:
+        yield cast(Transaction, ticket)
+        ticket = ticket.behind
+
+
+def _heaped(heap: list[Transaction]) -> Iterator[Transaction]:
+    frontier = [(_rank(heap[0]), 0)]
+    while frontier:
+        _, at = heapq.heappop(frontier)
+        yield heap[at]
+        for child in range(2 * at + 1, min(2 * at + 3, len(heap))):
+            heapq.heappush(frontier, (_rank(heap[child]), child))
+
+
+def in_order(*lines: Line) -> Iterator[Transaction]:
+    """Those in some lines, lazily, the next to be served first."""
+    parts = [_chained(line.chain) for line in lines]
+    parts += [_heaped(cast(list[Transaction], line.heap)) for line in lines if line.heap]
+    return parts[0] if len(parts) == 1 else heapq.merge(*parts, key=_rank)
+
+
+def queue_at(step: Step) -> Iterator[Transaction]:
+    """Those who wait at a task, gate or batch, in order; then those whom it has shut out."""
+    if isinstance(step, Task):
+        loads = step.oven.lines.values() if step.oven else ()
+        outside = in_order(step.door.outside) if step.door else ()
+        waiting = (tx for tx in in_order(step.line, *loads) if not tx.wrapping)
+        return chain(waiting, (tx for tx in islice(outside, 100 * SHOWN) if not _is_held(tx)))
+    if isinstance(step, Gate):
+        return _chained(step.line)
+    return chain.from_iterable(step.groups.values() if isinstance(step, Batch) else ())
+
+
+def _is_held(tx: Transaction) -> bool:
+    return tx.ties is not None and tx.ties.hold is not None
+
+
+def _is_inside(tx: Transaction) -> bool:
+    state = tx.state
+    return tx.real and (WORKING <= state <= DETAINED or (state == SHUT_OUT and _is_held(tx)))
+
+
+class Census:
+    """Those in work, in a delay or at a join are in no list, so they are searched for."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        engine = simulation.network.engine
+        self.crowds: dict[Node, Crowd] = {}
+        self._context = engine.context
+        self._everyone = engine.population.everyone
+        self._places: dict[Node, Step | Source] = {
+            **{("generators", name): each for name, each in simulation.network.generators.items()},
+            **{("steps", name): each for name, each in simulation.network.steps.items()},
+        }
+        self._rota = cycle(self._places)
+        self._found: defaultdict[object, dict[Transaction, None]] = defaultdict(dict)
+        self._searched = 0
+
+    def update(self, touched: Iterable[str] = (), *, in_full: bool = False) -> list[Node]:
+        """Look at some touched steps and at a few others in turn. Returns those that changed."""
+        count = len(self._places) if in_full else min(len(self._places), PLACES_AT_ONCE)
+        nodes = set(islice(self._rota, count))
+        nodes.update(("steps", name) for name in islice(touched, PLACES_AT_ONCE))
+        for node in nodes:
+            self._prune(self._places[node])
+        self._search(TRANSACTIONS_IN_FULL if in_full else TRANSACTIONS_AT_ONCE)
+        changed = []
+        for node in nodes:
+            place = self._places[node]
+            crowd = self._at_step(place) if isinstance(place, Step) else self._at_generator(place)
+            if crowd != self.crowds.get(node):
+                self.crowds[node] = crowd
+                changed.append(node)
+        return changed
+
+    def _prune(self, place: Step | Source) -> None:
+        if found := self._found.get(place):
+            self._found[place] = {tx: None for tx in found if tx.place is place and _is_inside(tx)}
+
+    def _search(self, most: int) -> None:
+        if self._searched >= len(self._everyone) or most >= len(self._everyone):
+            self._searched = 0
+        found = self._found
+        for tx in self._everyone[self._searched : self._searched + most]:
+            if tx.state >= WORKING and len(found[tx.place]) < SHOWN and _is_inside(tx):
+                found[tx.place][tx] = None
+        self._searched += most
+
+    def _at_generator(self, source: Source) -> Crowd:
+        off = source.timeline is not None and not source.timeline.is_active(self._context.now)
+        return Crowd(badge=f"{source.made:,}", dimmed=off)
+
+    def _at_step(self, step: Step) -> Crowd:
+        count, found = int(step.waiting.value), self._found.get(step, ())
+        if isinstance(step, Task):
+            if step.door:  # each one that is held takes up a place at an earlier step instead
+                count += step.door.outside.size
+                count -= sum(map(_is_held, islice(in_order(step.door.outside), 100 * SHOWN)))
+            waiting = _tokens(step, queue_at(step)) if count else ()
+            off = step.closed or not step.is_staffed()
+            return Crowd(waiting, count, _tokens(step, found), step.occupied, _load(step), off)
+        if isinstance(step, Delay):
+            off = step.timeline is not None and not step.timeline.is_active(self._context.now)
+            inside = max(step.present, len(found))  # `present` leaves out the uncounted
+            return Crowd((), 0, _tokens(step, found), inside, f"{inside:,}" if inside else "", off)
+        if isinstance(step, End):
+            return Crowd(badge=f"{step.ledger.finished:,}")
+        return Crowd(
+            _tokens(step, queue_at(step) if isinstance(step, Gate | Batch) else found), count
+        )
+
+
+def _tokens(step: Step, present: Iterable[Transaction]) -> tuple[Token, ...]:
+    return tuple(
+        (tx.id, BLOCKED if tx.state == SHUT_OUT else step.time_class(tx))
+        for tx in islice(present, SHOWN)
+    )
+
+
+def _load(task: Task) -> str:
+    """Units busy out of those on duty, for whichever resource or capacity is tightest."""
+    pools = {
+        min((claim.resource for claim in need.claims), key=lambda resource: resource.free)
+        for need in task.needs
+        if len(need.claims)
+    }
+    busy, on_duty = sum(pool.in_use() for pool in pools), sum(pool.on_duty for pool in pools)
+    if not pools or task.capacity - task.occupied < on_duty - busy:
+        busy, on_duty = task.occupied, task.capacity
+    if on_duty >= UNLIMITED // 2:
+        return f"{task.occupied:,}" if task.occupied else ""
+    return f"{busy:,}/{on_duty:,}"

@@ -1,0 +1,65 @@
+"""How fast a model lives, found by running a little of it."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import quantiles
+from time import perf_counter
+
+from headrace.checks import Model
+from headrace.errors import RunError
+from headrace.kernel.observer import Observer
+from headrace.kernel.transaction import Transaction
+from headrace.simulation import Simulation
+
+MOMENTS = 300
+MOST_EVENTS = 5000
+MOST_SECONDS = 0.2
+MOMENTS_PER_SECOND = 4.0  # what the eye can follow
+SHORTEST_SHOW = 15.0  # seconds
+
+
+@dataclass(frozen=True)
+class Pace:
+    """In model units: the usual gap between moves, and a good speed per second of watching."""
+
+    gap: float
+    speed: float
+
+
+class _Moments(Observer):
+    def __init__(self, simulation: Simulation) -> None:
+        self._clock = simulation.clock
+        self.times: set[float] = set()
+
+    def entered(self, tx: Transaction, step: str) -> None:
+        self.times.add(self._clock.simulated_time)
+
+    def left(self, tx: Transaction, outcome: str) -> None:
+        self.times.add(self._clock.simulated_time)
+
+
+def pace_of(model: Model) -> Pace:
+    """Raises RunError if the model cannot even start."""
+    simulation = Simulation(model)
+    moments = _Moments(simulation)
+    simulation.observe(moments)
+    deadline = perf_counter() + MOST_SECONDS
+    try:
+        while len(moments.times) < MOMENTS and simulation.events < MOST_EVENTS:
+            if simulation.advance(math.inf, 25) or perf_counter() > deadline:
+                break
+    except RunError:
+        pass  # the watched run will meet it, and report it
+    gap = _usual_gap(sorted(moments.times)) or (simulation.length or 100.0) / 100
+    length = simulation.length or (simulation.clock.simulated_time * simulation.finished)
+    return Pace(gap, min(gap * MOMENTS_PER_SECOND, (length or math.inf) / SHORTEST_SHOW))
+
+
+def _usual_gap(times: list[float]) -> float:
+    """The mean gap, with nights and other lulls cut down to size."""
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    if len(gaps) < 2:
+        return sum(gaps)
+    longest = quantiles(gaps, n=10, method="inclusive")[-1]
+    return sum(min(gap, longest) for gap in gaps) / len(gaps)

@@ -1,0 +1,50 @@
+"""A run's names and moments as they appear in sentences."""
+
+import re
+
+from headrace.kernel.context import NEVER
+from headrace.observation.wording import duration_text, moment_text, title_of
+from headrace.simulation import Simulation
+
+_OWN_PLURALS = {"staff": ("member of staff", "staff"), "person": ("person", "people")}
+
+
+class Phrases:
+    def __init__(self, simulation: Simulation) -> None:
+        engine = simulation.network.engine
+        self.model = simulation.model
+        self.now: int = engine.context.now
+        self.everyone = engine.population.everyone
+
+    def step(self, name: str) -> str:
+        return title_of(self.model.spec.steps, name)
+
+    def resource(self, name: str) -> str:
+        return title_of(self.model.spec.resources, name)
+
+    def nouns(self, resource: str) -> tuple[str, str]:
+        """What to call one unit of a resource, and several."""
+        title = self.resource(resource).replace("_", " ")
+        if re.match(r"[A-Z][a-z]", title):
+            title = title[0].lower() + title[1:]
+        if title in _OWN_PLURALS:
+            return _OWN_PLURALS[title]
+        if re.search(r"(ss|x|ch|sh)$", title):
+            return title, f"{title}es"
+        if re.search(r"[a-z]{2}[^sui]s$", title):
+            return title[:-3] + "y" if title.endswith("ies") else title[:-1], title
+        if re.search(r"[^aeiou]y$", title):
+            return title, f"{title[:-1]}ies"
+        if re.search(r"[a-z]{2}[a-rt-z]$", title) and not title.endswith(("ing", "staff", "man")):
+            return title, f"{title}s"
+        return f"unit of {title}", f"units of {title}"
+
+    def moment(self, ticks: int) -> str:
+        timebase = self.model.timebase
+        return moment_text(timebase.date(ticks), timebase.date(self.now))
+
+    def until(self, ticks: int) -> str:
+        return f"until {self.moment(ticks)}" if ticks < NEVER else "now or at any later time"
+
+    def span(self, ticks: int) -> str:
+        return duration_text(ticks / 1e6)

@@ -1,0 +1,219 @@
+"""What each live plot shows of a run, as plain arrays."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from headrace.checks import Model
+from headrace.kernel.expressions.statistics import DataSet, HeldLevel, Histogram
+from headrace.observation.playback import Playback
+from headrace.observation.series import Floats
+from headrace.observation.wording import duration_text, title_of
+from headrace.results import describe_measure
+from headrace.results.formatting import unit_of
+from headrace_gui.plots.heading import Colour
+
+MOST_QUEUES = 5
+MOST_RESOURCES = 3
+HISTOGRAM_BARS = 24
+GAUGE_TITLES = {
+    "wip": "In the model",
+    "queue": "Waiting",
+    "busy": "Busy",
+    "on_duty": "On duty",
+    "scheduled": "On the roster",
+    "created": "Arrived so far",
+    "left": "Left so far",
+}
+
+
+@dataclass(frozen=True)
+class Trace:
+    """For steps and bars, `x` holds the edges, so it is one longer than `y`."""
+
+    style: Literal["line", "filled", "dashed", "bars", "points"]
+    x: Floats
+    y: Floats
+    name: str = ""
+    colour: Colour = 0
+
+
+@dataclass(frozen=True)
+class Content:
+    title: str
+    traces: list[Trace] = field(default_factory=list)
+    over_time: bool = True
+
+
+Source = Callable[[Playback, int], Content]  # given the most bins that there is room for
+
+
+def in_the_model(playback: Playback, bins: int) -> Content:
+    now = playback.simulation.gauges["transactions.wip"].value
+    trace = Trace("filled", *playback.series.means("transactions.wip", bins))
+    return Content(f"In the model: {now:,.0f}", [trace])
+
+
+def _greatest(playback: Playback, section: str, gauge: str, most: int) -> list[str]:
+    """The elements whose gauge has the greatest area, in the model's order."""
+    gauges = playback.simulation.gauges
+    areas = {
+        name: found.area
+        for name in getattr(playback.model.spec, section)
+        if (found := gauges.get(f"{section}.{name}.{gauge}"))
+    }
+    chosen = set(sorted(areas, key=areas.__getitem__, reverse=True)[:most])
+    return [name for name in areas if name in chosen and (areas[name] or section != "steps")]
+
+
+def queues(playback: Playback, bins: int) -> Content:
+    steps = playback.model.spec.steps
+    traces = [
+        Trace("line", *playback.series.means(f"steps.{name}.queue", bins), title_of(steps, name), i)
+        for i, name in enumerate(_greatest(playback, "steps", "queue", MOST_QUEUES))
+    ]
+    return Content("Queues" if traces else "Queues: none yet", traces)
+
+
+def resources(playback: Playback, bins: int) -> Content:
+    names, traces = _greatest(playback, "resources", "busy", MOST_RESOURCES), []
+    for colour, name in enumerate(names):
+        busy = playback.series.means(f"resources.{name}.busy", bins)
+        on_duty = playback.series.means(f"resources.{name}.on_duty", bins)
+        title = title_of(playback.model.spec.resources, name)
+        traces.append(Trace("filled" if len(names) == 1 else "line", *busy, title, colour))
+        if on_duty[1].any() and np.isfinite(on_duty[1]).all():
+            traces.append(Trace("dashed", *on_duty, "", colour))
+    return Content("Busy, and on duty (dashed)" if names else "Busy: no resources", traces)
+
+
+def arrivals(playback: Playback, bins: int) -> Content:
+    edges, counts = playback.series.increases("transactions.created")
+    each = duration_text(edges[1] * playback.model.timebase.unit_seconds)
+    return Content(f"Arrivals per {each}", [Trace("bars", edges, counts, colour=2)])
+
+
+def cycle_times(playback: Playback, bins: int) -> Content:
+    timebase = playback.model.timebase
+    ticks, counts = map(
+        np.array, playback.simulation.network.engine.population.ledger.cycle.histogram()
+    )
+    if not counts.sum():
+        return Content("Cycle time: none completed", over_time=False)
+    # A rare extreme would squeeze all the rest into one bar, so the last bar takes the tail.
+    top = ticks[np.searchsorted(np.cumsum(counts), 0.998 * counts.sum())]
+    seconds = _readable_unit(top / 1e6, timebase.unit_seconds)
+    values, top = ticks / 1e6 / seconds, top / 1e6 / seconds
+    width = _round_up((top or 1.0) / HISTOGRAM_BARS)
+    last = int(top / width + 1e-9)
+    heights = np.bincount(np.minimum(values / width + 1e-9, last).astype(int), counts, last + 1)
+    trace = Trace("bars", np.arange(last + 2, dtype=float) * width, heights.astype(float), colour=3)
+    return Content(f"Cycle time ({unit_of('time', seconds)})", [trace], over_time=False)
+
+
+def _readable_unit(longest: float, unit_seconds: float) -> float:
+    if longest < 300 * unit_seconds:
+        return unit_seconds
+    larger = (each for each in (86_400.0, 3600.0, 60.0, 1.0) if longest >= 5 * each)
+    return max(unit_seconds, next(larger, 0.0))
+
+
+def _round_up(value: float) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= value)
+
+
+STANDARD: dict[str, Source] = {
+    "In the model": in_the_model,
+    "Queues": queues,
+    "Busy and on duty": resources,
+    "Arrivals": arrivals,
+    "Cycle time": cycle_times,
+}
+
+
+def series_title(model: Model, name: str) -> str:
+    """What to call a gauge, a variable, a statistic or a measure."""
+    section, *rest = name.split(".")
+    elements = getattr(model.spec, section, None)
+    element = ""
+    if isinstance(elements, dict) and rest:
+        own, *rest = rest
+        element = title_of(elements, own) if own in elements else own
+    if not rest:
+        return element or name
+    if len(rest) == 1 and rest[0] in GAUGE_TITLES:
+        what = GAUGE_TITLES[rest[0]]
+    else:
+        try:
+            measure = describe_measure(name)
+        except KeyError:
+            return name
+        unit = unit_of(measure.kind, model.timebase.unit_seconds)
+        what = f"{measure.title} ({unit})" if unit else measure.title
+    return f"{element}: {what}" if element else what
+
+
+def is_measure(name: str) -> bool:
+    """Whether a series has to be read from the results, rather than from a gauge."""
+    try:
+        return describe_measure(name).name.rpartition(".")[2] not in GAUGE_TITLES
+    except KeyError:
+        return False
+
+
+def chosen(title: str, names: Sequence[str]) -> Source:
+    """A plot of the user's own."""
+
+    def content(playback: Playback, bins: int) -> Content:
+        titles = {name: series_title(playback.model, name) for name in names}
+        traces = [
+            trace
+            for colour, name in enumerate(names)
+            for trace in _traces(playback, name, bins, titles[name] * (len(names) > 1), colour)
+        ]
+        heading = title or (titles[names[0]] if len(names) == 1 else "")
+        if not traces:
+            return Content(f"{heading or 'This plot'}: not in this model")
+        return Content(heading, traces, all(is_over_time(playback.model, n) for n in names))
+
+    return content
+
+
+def is_over_time(model: Model, name: str) -> bool:
+    section, _, rest = name.partition(".")
+    statistic = model.spec.statistics.get(rest) if section == "statistics" else None
+    return statistic is None or statistic.type in ("tally", "level")
+
+
+def _traces(playback: Playback, name: str, bins: int, title: str, colour: int) -> Iterator[Trace]:
+    series, statistics = playback.series, playback.simulation.runtime.statistics
+    statistic = statistics.get(name.removeprefix("statistics.")) if "." in name else None
+    if isinstance(statistic, Histogram):
+        if statistic.tally.count and math.isfinite(statistic.width):
+            edges = statistic.low + statistic.width * np.arange(len(statistic.counts) + 1)
+            yield Trace("bars", edges, np.array(list(statistic.counts)), title, colour)
+        else:
+            yield Trace("points", np.empty(0), np.empty(0), title, colour)
+    elif isinstance(statistic, DataSet):
+        every = max(1, len(statistic.points) // 2000)
+        x, y = np.array(list(statistic.points)[::every]).reshape(-1, 2).T
+        yield Trace(
+            "line" if (np.diff(x) > 0).all() and len(x) > 1 else "points", x, y, title, colour
+        )
+    elif statistic is not None:
+        times, values = series.samples(name)
+        if isinstance(statistic, HeldLevel):
+            yield Trace("line", np.append(times, times[-1:]), values, title, colour)
+        else:
+            new = np.isfinite(values) & (np.diff(values, prepend=np.nan) != 0)
+            yield Trace("points", times[new], values[new], title, colour)
+    elif name in series.measures:
+        yield Trace("line", *series.figures(name), title, colour)
+    elif name in series and name.endswith((".created", "transactions.left")):
+        yield Trace("line", *series.samples(name), title, colour)
+    elif name in series:
+        yield Trace("line", *series.means(name, bins), title, colour)

@@ -1,0 +1,127 @@
+"""The commands of the Run menu and the run bar."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from headrace_gui.running.state import State
+from headrace_gui.theme import icon
+
+if TYPE_CHECKING:
+    from headrace_gui.running.controller import RunController
+
+Command = Callable[[], object]
+
+
+class RunActions(QObject):
+    def __init__(self, runner: "RunController") -> None:
+        super().__init__(runner)
+        self._runner = runner
+        make = self._action
+        self.play = make("Play", self._play_or_pause, "F5", "play", "Watch the run")
+        self.step = make("Step", runner.step, "F10", "step-forward", "Do one event")
+        self.step_back = make(
+            "Step back", runner.step_back, "Shift+F10", "step-backward", "Go back one event"
+        )
+        self.finish = make(
+            "Finish", runner.finish, "F6", "flag-checkered", "Run every replication to its end"
+        )
+        self.cancel = make("Cancel", runner.cancel, "Shift+F6", "close", "Keep what has finished")
+        self.reset = make("Reset", runner.reset, "Shift+F5", "skip-backward", "Back to the start")
+        self.faster = make("Faster", lambda: runner.set_speed(runner.speed + 1), "Ctrl+]")
+        self.slower = make("Slower", lambda: runner.set_speed(runner.speed - 1), "Ctrl+[")
+        self.skip = make("Skip quiet time", lambda: runner.skip_quiet_time(self.skip.isChecked()))
+        self.skip.setCheckable(True)
+        self.skip.setChecked(runner.skips_quiet_time)
+        self.toggle_break = make("Break at the selected step", self._toggle_break, "F9")
+        self.breakpoints = make(
+            "Breakpoints…",
+            self._edit_breakpoints,
+            "Ctrl+F9",
+            "record-circle-outline",
+            "Pause at a step, at a time or on a condition",
+        )
+        self.explain = make("Why is it waiting?", None, "F7", "help-circle-outline")
+        self.replication = make("Watch another replication…", self._choose_replication)
+        self.results = make("Results so far", runner.show_results_so_far, "", "table-eye")
+        self.record = make("Export animation as GIF…", None, "", "filmstrip")
+        self.menu = self._separated(
+            [self.play, self.step, self.step_back, self.finish, self.cancel, self.reset],
+            [self.faster, self.slower, self.skip],
+            [self.explain, self.toggle_break, self.breakpoints, self.replication],
+            [self.results, self.record],
+        )
+        runner.state_changed.connect(self._update)
+        runner.session.selection.changed.connect(self._update)
+        self._update()
+
+    def _action(
+        self, text: str, do: Command | None, keys: str = "", picture: str = "", tip: str = ""
+    ) -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
+        if picture:
+            action.setIcon(icon(picture, "text"))
+        if tip:
+            action.setToolTip(f"{tip} ({keys})")
+        if do:  # the animation connects those that it carries out
+            action.triggered.connect(lambda: do())
+        return action
+
+    def _separated(self, *groups: list[QAction]) -> list[QAction]:
+        actions: list[QAction] = []
+        for group in groups:
+            separator = QAction(self)
+            separator.setSeparator(True)
+            actions += [separator, *group]
+        return actions[1:]
+
+    def _update(self) -> None:
+        state, playback = self._runner.state, self._runner.playback
+        playing, finishing = state is State.PLAYING, state is State.FINISHING
+        self.play.setText("Pause" if playing else "Play")
+        self.play.setIcon(icon("pause" if playing else "play", "text"))
+        self.play.setToolTip("Pause (F5)" if playing else "Watch the run (F5)")
+        for action in (self.play, self.finish, self.record, self.replication):
+            action.setEnabled(not finishing)
+        self.step.setEnabled(not finishing and not (playback and playback.over))
+        self.step_back.setEnabled(not finishing and playback is not None)
+        self.cancel.setEnabled(state in (State.FINISHING, State.SEEKING))
+        self.reset.setEnabled(playback is not None)
+        self.results.setEnabled(not finishing and playback is not None)
+        self.explain.setEnabled(playback is not None and bool(self.selected_steps()))
+        self.toggle_break.setEnabled(bool(self.selected_steps()))
+
+    def selected_steps(self) -> list[str]:
+        return [path[1] for path in self._runner.session.selection.paths if path[0] == "steps"]
+
+    def _play_or_pause(self) -> None:
+        if self._runner.state is State.PLAYING:
+            self._runner.pause()
+        else:
+            self._runner.play()
+
+    def _toggle_break(self) -> None:
+        for step in self.selected_steps():
+            self._runner.breakpoints.toggle_step(step)
+
+    def _edit_breakpoints(self) -> None:
+        from headrace_gui.running.breakpoint_dialog import BreakpointDialog
+
+        BreakpointDialog(self._runner.session, QApplication.activeWindow()).open()
+
+    def _choose_replication(self) -> None:
+        model = self._runner.session.document.model
+        number, accepted = QInputDialog.getInt(
+            QApplication.activeWindow(),
+            "Watch a replication",
+            "Replication:",
+            self._runner.replication,
+            1,
+            max(model.replications if model else 1, self._runner.replication),
+        )
+        if accepted:
+            self._runner.watch_replication(number)

@@ -1,0 +1,396 @@
+"""Runs the open model on the GUI thread, in slices short enough to keep the window alive."""
+
+import math
+from collections.abc import Iterable
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from headrace.errors import HeadraceError, RunError
+from headrace.observation.pace import Pace, pace_of
+from headrace.observation.playback import NO_LIMIT, Playback
+from headrace.observation.wording import counted, date_at, date_text
+from headrace_gui.running.actions import RunActions
+from headrace_gui.running.breakpoint_list import BreakpointList
+from headrace_gui.running.drives import Drive, Finish, Play, Seek
+from headrace_gui.running.places import field_path, place_text
+from headrace_gui.running.speeds import FLAT_OUT, SPEEDS, nearest_speed
+from headrace_gui.running.state import Notice, State
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QAction
+
+    from headrace.checks import Model
+    from headrace.simulation import Clock, Simulation
+    from headrace_gui.session import Session
+
+FLAT_OUT_FRAME = 0.1  # seconds between redrawings
+
+
+class RunController(QObject):
+    """Owns the replication being watched. Panels read `playback` when they are signalled."""
+
+    restarted = Signal()  # `playback` is another one, or None
+    advanced = Signal()  # it has moved on
+    clock_changed = Signal()
+    state_changed = Signal()  # also the speed and the notice
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self.session = session
+        self.playback: Playback | None = None
+        self.drive: Drive | None = None
+        self.breakpoints = BreakpointList(session.document, self)
+        self.notice: Notice | None = None
+        self.time = 0.0  # as the clock's listener last heard it
+        self.replication = 1
+        self.speed = nearest_speed(600)
+        self.skips_quiet_time = True
+        self._speed_chosen = False
+        self._pace: Pace | None = None
+        self._measures: set[str] = set()
+        self._logs_events = False
+        self._shown_at = 0.0
+        self._shown_time = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._work)
+        self.commands = RunActions(self)
+        self.breakpoints.changed.connect(self._equip)
+        session.document.replaced.connect(self._forget_choices)
+        session.document.logic_changed.connect(self._edited)
+        if application := QApplication.instance():
+            application.aboutToQuit.connect(self.close)
+
+    @property
+    def actions(self) -> list["QAction"]:
+        """The Run menu, separators included."""
+        return self.commands.menu
+
+    @property
+    def state(self) -> State:
+        return self.drive.state if self.drive else State.PAUSED
+
+    @property
+    def simulation(self) -> "Simulation | None":
+        return self.playback.simulation if self.playback else None
+
+    @property
+    def suggested_speed(self) -> float:
+        """In model units a second: that at which the run is easy to follow."""
+        return self._pace.speed if self._pace else 1.0
+
+    def reset(self) -> None:
+        self.close()
+        self.notice = None
+        self._show(None)
+        self.state_changed.emit()
+
+    def close(self) -> None:
+        """Stop, leaving no worker process behind."""
+        drive, self.drive = self.drive, None
+        self._timer.stop()
+        if isinstance(drive, Finish) and drive.study:
+            drive.study.close()
+
+    def step(self) -> None:
+        """Do one event."""
+        if self.state is State.PLAYING:
+            self.pause()
+        if self.drive is None and (playback := self.prepare()) and not playback.over:
+            self.session.tab_requested.emit("diagram")
+            self._equip()
+            playback.narrator.latest.clear()
+            playback.attach(playback.narrator)
+            playback.step()
+            self.notice = Notice(playback.narrator.summary())
+            self._stop(playback)
+
+    def step_back(self) -> None:
+        if self.playback and self.playback.events:
+            self.seek(math.inf, self.playback.events - (self.playback.error is None))
+
+    def play(self) -> None:
+        """Play on or, once the run is over, from the start."""
+        if isinstance(self.drive, Seek):
+            self.drive.then_play = True
+        if self.drive:
+            return
+        if self.playback and self.playback.over:
+            self.reset()
+        if playback := self.prepare():
+            self.session.tab_requested.emit("diagram")
+            self._play(playback)
+
+    def _play(self, playback: Playback) -> None:
+        # Someone who has slowed the run down wants to see every moment of it.
+        skips = self.skips_quiet_time and self.speed >= max(1, self._suggested(playback.model))
+        speed = SPEEDS[self.speed].seconds / playback.model.timebase.unit_seconds
+        self._start(Play(playback, speed, skips))
+
+    def pause(self) -> None:
+        if isinstance(self.drive, Play):
+            self._stop(self.drive.playback)
+
+    def finish(self) -> None:
+        """Run every replication to its end, then show the results."""
+        if self.playback and self.playback.error:
+            self.reset()
+        if self.state is not State.FINISHING and (playback := self.prepare()):
+            self._start(Finish(playback))
+
+    def cancel(self) -> None:
+        """Stop whatever is under way. Replications that have finished are kept."""
+        if isinstance(self.drive, Finish) and self.drive.study:
+            self.drive.study.cancel()
+        elif self.drive and self.playback:
+            self._stop(self.playback)
+
+    def seek(self, time: float, events: int = NO_LIMIT, *, afresh: bool = False) -> None:
+        """Go to a moment and pause there. An earlier one is reached by running again."""
+        if self.state is State.FINISHING or not (shown := self.prepare()):
+            return
+        known = [] if afresh else [shown, self.drive.playback if self.drive else shown]
+        usable = [p for p in known if p.time <= time and p.events <= events and not p.error]
+        nearest = max(usable, key=lambda each: each.events, default=None)
+        if playback := nearest or self._new_playback(shown.model):
+            self._start(Seek(playback, time, events))
+            self._work()
+
+    def set_speed(self, speed: int) -> None:
+        """Choose one of SPEEDS by its index."""
+        self.speed, self._speed_chosen = max(0, min(speed, FLAT_OUT)), True
+        self._replay()
+
+    def skip_quiet_time(self, skips: bool) -> None:
+        self.skips_quiet_time = skips
+        self._replay()
+
+    def _replay(self) -> None:
+        if isinstance(self.drive, Play):
+            self._play(self.drive.playback)
+        self.state_changed.emit()
+
+    def watch_replication(self, number: int) -> None:
+        self.replication = number
+        self.reset()
+
+    def log_events(self, wanted: bool) -> None:
+        """Whether the log gets a line for each engine event, from the start of the run."""
+        self._logs_events = wanted
+        self._equip()
+        if wanted:
+            self._run_again()
+
+    def record_measures(self, measures: Iterable[str]) -> None:
+        """Which measures the series follow, from the start of the run."""
+        self._measures = set(measures)
+        if self.playback and self._measures - set(self.playback.series.measures):
+            self._run_again()
+
+    def _run_again(self) -> None:
+        if self.playback and self.state is not State.FINISHING:
+            playing, playback = self.state is State.PLAYING, self.playback
+            time, events = (
+                (math.inf, NO_LIMIT) if playback.over else (playback.time, playback.events)
+            )
+            if isinstance(self.drive, Seek):
+                time, events = self.drive.time, self.drive.events
+            self.seek(time, events, afresh=True)
+            if playing:
+                self.play()
+
+    def prepare(self) -> Playback | None:
+        """The run, begun if need be. If the model cannot run, the user is told why."""
+        if self.playback is None:
+            model = self.session.document.model
+            if model is None:
+                self._report_problems()
+            elif playback := self._new_playback(model):
+                if not self._speed_chosen:
+                    self.speed = self._suggested(model)
+                self._show(playback)
+        return self.playback
+
+    def _suggested(self, model: "Model") -> int:
+        return nearest_speed(self.suggested_speed * model.timebase.unit_seconds)
+
+    def _new_playback(self, model: "Model") -> Playback | None:
+        try:
+            self._pace = self._pace or pace_of(model)
+            return Playback(model, self._pace.gap / 4, sorted(self._measures), self.replication)
+        except HeadraceError as error:
+            self._report(error)
+            return None
+
+    def _start(self, drive: Drive) -> None:
+        self.drive, self.notice = drive, None
+        self._equip()
+        self._timer.start(drive.interval_ms)
+        self.state_changed.emit()
+
+    def _equip(self) -> None:
+        """Attach only the observers that are of use now: each one slows the engine."""
+        drive = self.drive
+        if playback := drive.playback if drive else self.playback:
+            watched = drive is None or isinstance(drive, Play)
+            drawn = drive is None or drive.paced
+            playback.attach(playback.traffic, drawn)
+            # Even a listener would cost a run that is flat out more than its events do.
+            playback.simulation.clock.remove_listener(self._hear)
+            if drawn:
+                playback.simulation.clock.add_listener(self._hear)
+            else:
+                playback.traffic.clear()
+            playback.narrator.writes = self._logs_events
+            playback.attach(playback.narrator, self._logs_events)
+            playback.set_breakpoints(self.breakpoints.enabled if watched else ())
+            playback.simulation.runtime.clipboard = _ignore if isinstance(drive, Seek) else _copy
+
+    def _work(self) -> None:
+        drive = self.drive
+        if drive is None:
+            return
+        if drive.work():
+            self._arrive(drive)
+            return
+        if self._timer.interval() != drive.interval_ms:
+            self._timer.setInterval(drive.interval_ms)
+        if drive.paced or perf_counter() > self._shown_at + FLAT_OUT_FRAME:
+            self._announce()
+
+    def _arrive(self, drive: Drive) -> None:
+        self._stop(drive.playback)
+        if isinstance(drive, Finish):
+            self._conclude(drive)
+        elif isinstance(drive, Seek) and drive.then_play and not drive.playback.over:
+            self.play()
+
+    def _stop(self, playback: Playback) -> None:
+        drive, self.drive = self.drive, None
+        self._timer.stop()
+        self._hear(playback.simulation.clock)
+        if playback is not self.playback:
+            self._show(playback)
+        self._equip()
+        self._announce()
+        if playback.error:
+            self._report(playback.error)
+        elif playback.hit:
+            self._tell(Notice(playback.hit.text, "warning"))
+        elif playback.over and not (isinstance(drive, Finish) and drive.study):
+            self._publish_ended(playback)
+        self.state_changed.emit()
+
+    def _publish_ended(self, playback: Playback) -> None:
+        store, count = self.session.results, playback.model.replications
+        # A whole study of this same model is worth more than one replication of it.
+        if store.results is None or store.stale or store.results.replications == 1:
+            store.publish(playback.simulation.results(), playback.model)
+        partial = store.results is not None and store.results.replications < count
+        advice = f" Finish runs all {count:,} replications." if partial else ""
+        self._tell(Notice(f"The run has ended.{advice}", "good"))
+
+    def show_results_so_far(self) -> None:
+        if playback := self.playback:
+            results = playback.simulation.results()
+            if not playback.simulation.finished:
+                date = date_text(date_at(playback.model.timebase, playback.time))
+                text = f"These figures cover one replication, and only as far as {date}."
+                results = results.noting("unfinished", text)
+            self.session.results.publish(results, playback.model)
+            self.session.tab_requested.emit("results")
+
+    def _conclude(self, drive: Finish) -> None:
+        if drive.playback.error:
+            return
+        if drive.study:
+            try:
+                results = drive.study.result()
+            except HeadraceError as error:
+                self._go_to(error)
+                return
+            if results is None:
+                self._tell(Notice("Cancelled before any replication had finished."))
+                return
+            self.session.results.publish(results, drive.playback.model)
+            verb = "Cancelled after" if drive.study.cancelled else "Finished"
+            self._tell(Notice(f"{verb} {counted(results.replications, 'replication')}.", "good"))
+        self.session.tab_requested.emit("results")
+
+    def _go_to(self, error: HeadraceError) -> None:
+        """Show an error that a worker met by running its replication up to it."""
+        if isinstance(error, RunError) and error.replication != self.replication:
+            self.watch_replication(error.replication)
+            self.seek(math.inf)
+        else:
+            self._report(error)
+
+    def _show(self, playback: Playback | None) -> None:
+        self.playback = playback
+        self.time = playback.time if playback else 0.0
+        self.restarted.emit()
+        self._shown_time = math.nan
+        self._announce()
+
+    def _hear(self, clock: "Clock") -> None:
+        self.time = clock.simulated_time
+
+    def _announce(self) -> None:
+        if self.playback and not (self.drive is None or self.drive.paced):
+            self._hear(self.playback.simulation.clock)
+        if self.time != self._shown_time:
+            self._shown_time = self.time
+            self.clock_changed.emit()
+        self.advanced.emit()
+        self._shown_at = perf_counter()
+
+    def _tell(self, notice: Notice) -> None:
+        self.notice = notice
+        self.session.message.emit(notice.text)
+        self.state_changed.emit()
+
+    def dismiss_notice(self) -> None:
+        self.notice = None
+        self.state_changed.emit()
+
+    def _report(self, error: HeadraceError) -> None:
+        text = str(error)
+        if isinstance(error, RunError):
+            path = field_path(error.where)
+            which = f" in replication {error.replication}" if error.replication > 1 else ""
+            place = place_text(self.session.document.tree, path)
+            text = f"Stopped by an error{which}. {place}: {error.message}"
+            self.session.selection.reveal(path)
+        self.session.tab_requested.emit("diagram")
+        self._tell(Notice(text, "error"))
+
+    def _report_problems(self) -> None:
+        document = self.session.document
+        errors = [problem for problem in document.problems if problem.severity == "error"]
+        first, more = errors[0], len(errors) - 1
+        others = f" ({more:,} more under Problems)" if more else ""
+        self.session.tab_requested.emit("diagram")
+        self.session.selection.reveal(first.path)
+        place = place_text(document.tree, first.path)
+        self._tell(Notice(f"The model cannot run yet. {place}: {first.message}{others}", "error"))
+
+    def _edited(self) -> None:
+        self._pace = None
+        if self.playback:
+            self.session.message.emit("The model has changed, so the run was reset.")
+        if self.playback or self.notice:
+            self.reset()
+
+    def _forget_choices(self) -> None:
+        self.replication, self._speed_chosen = 1, False
+        self.reset()
+
+
+def _copy(text: str) -> None:
+    QApplication.clipboard().setText(text)
+
+
+def _ignore(text: str) -> None:
+    """A re-run must not overwrite what the user has copied since."""

@@ -1,0 +1,70 @@
+"""The strip under the diagram: the track, its buttons, and what the run has to say."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from headrace_gui.running.track import Track
+from headrace_gui.session import Session
+from headrace_gui.theme import SPACING, TIGHT, set_role
+from headrace_gui.widgets import plain_label, push_button, tool_button
+from headrace_gui.widgets.empty_state import IconLabel
+
+LONGEST_NOTICE = 400
+NOTICE_ICONS = {
+    "error": "alert-circle",
+    "warning": "record-circle",
+    "good": "check-circle-outline",
+    "muted": "information-outline",
+}
+
+
+class Timeline(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._runner = runner = session.runner
+        set_role(self, "bar")
+        self.track = Track(session)
+        self.notice = plain_label("", wrap=True)
+        self.notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._icon = IconLabel(NOTICE_ICONS["muted"])
+        self._banner = QWidget()
+        banner = QHBoxLayout(self._banner)
+        banner.setContentsMargins(TIGHT, 2, 0, 0)
+        banner.setSpacing(SPACING)
+        banner.addWidget(self._icon)
+        banner.addWidget(self.notice, 1)
+        banner.addWidget(tool_button("close", "Dismiss", runner.dismiss_notice))
+        self.replication = push_button("", runner.commands.replication.trigger, role="link")
+        row = QHBoxLayout()
+        row.setSpacing(0)
+        row.addWidget(_button(runner.commands.step_back))
+        row.addWidget(_button(runner.commands.step))
+        row.addWidget(self.track, 1)
+        row.addWidget(self.replication)
+        row.addWidget(_button(runner.commands.breakpoints))
+        row.addWidget(_button(runner.commands.results))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(TIGHT, 1, TIGHT, 2)
+        column.setSpacing(0)
+        column.addWidget(self._banner)
+        column.addLayout(row)
+        runner.state_changed.connect(self._show_state)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        notice, number = self._runner.notice, self._runner.replication
+        self._banner.setVisible(notice is not None)
+        if notice:
+            cut = len(notice.text) > LONGEST_NOTICE
+            self.notice.setText(notice.text[:LONGEST_NOTICE] + "…" * cut)
+            set_role(self.notice, "error" if notice.role == "error" else "")
+            self._icon.set_icon(NOTICE_ICONS[notice.role], notice.role)
+        self.replication.setVisible(number > 1)
+        self.replication.setText(f"Replication {number}")
+
+
+def _button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    return button
