@@ -4,7 +4,8 @@ import re
 from datetime import date, datetime, time, tzinfo
 from fractions import Fraction
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 from headrace.calendars.timebase import DAY, HOUR, MINUTE, SECOND, WEEK, Timebase, first_moment
 from headrace.model.wording import quoted, suggestion
@@ -47,8 +48,9 @@ def parse_unit(text: str) -> int:
 
 @cache
 def zone_names() -> dict[str, str]:
-    """IANA's names, keyed in lower case. The machine's own zone is left out."""
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+    """IANA's names, keyed in lower case."""
+    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
+    return {name.lower(): name for name in sorted(names)}
 
 
 def parse_zone(text: str) -> tzinfo:

@@ -112,13 +112,19 @@ class Pattern:
             low = max(low, self.first.toordinal() * DAY)
         if self.last:
             high = min(high, (self.last.toordinal() + 1) * DAY)
-        active = [(low, high)] if self.active is None else merged(self._cover(self.active, index))
-        return without(clipped(active, low, high), merged(self._cover(self.excepted, index)))
+        wanted, unwanted = (merged(self._cover(parts, index)) for parts in self._by_block)
+        return without(
+            clipped([(low, high)] if self.active is None else wanted, low, high), unwanted
+        )
 
-    def _cover(self, parts: "Iterable[Rule | Moment | Pattern]", index: int) -> Iterator[Span]:
+    @cached_property
+    def _by_block(self) -> "tuple[_Filed, _Filed]":
+        return _filed(self.active or ()), _filed(self.excepted)
+
+    def _cover(self, parts: "_Filed", index: int) -> Iterator[Span]:
         # Hours that begin the day before the block may reach into it.
         days = range(index * BLOCK_DAYS - 1, (index + 1) * BLOCK_DAYS)
-        for part in parts:
+        for part in (*parts.get(None, ()), *parts.get(index, ())):
             if isinstance(part, Pattern):
                 yield from part.block(index)
                 continue
@@ -137,6 +143,22 @@ class Pattern:
             start, length = self.rotation or (date.min, 1)
             return [day for day in days if (day - start.toordinal()) % length + 1 in wanted.days]
         return [day for day in days if (day - 1) % 7 in wanted.days]
+
+
+_Filed = dict[int | None, list[Rule | Moment | Pattern]]
+
+
+def _filed(parts: Iterable[Rule | Moment | Pattern]) -> _Filed:
+    """Holidays by the blocks that they touch, and all else under None, for every block."""
+    filed: _Filed = {}
+    for part in parts:
+        blocks = range(0)
+        if not isinstance(part, Pattern) and isinstance(part.days, Dates):
+            first, last = part.days.first.toordinal(), part.days.last.toordinal() + 1
+            blocks = range(first // BLOCK_DAYS, last // BLOCK_DAYS + 1)
+        for index in blocks if 1 <= len(blocks) <= 2 else [None]:
+            filed.setdefault(index, []).append(part)
+    return filed
 
 
 def _recurs(part: Rule | Moment | Pattern) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from headrace import limits
 from headrace.calendars import Calendar, Occurrences, Timebase
@@ -12,9 +12,12 @@ from headrace.language import Program, Scope
 from headrace.model.document import Document
 from headrace.model.schema import Spec
 from headrace.model.walk import Site
-from headrace.tables import Table
+
+if TYPE_CHECKING:
+    from headrace.tables import Table
 
 T = TypeVar("T")
+Files = dict[tuple[str, str | None], "Table"]  # tables already read, by file and sheet
 
 
 class TooManyProblems(Exception):
@@ -27,10 +30,11 @@ class Analysis:
 
     document: Document
     structure: Structure
+    files: Files
     timebase: Timebase = field(default_factory=Timebase)
     schedules: dict[str, Calendar] = field(default_factory=dict)
     events: dict[str, Occurrences] = field(default_factory=dict)
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, "Table"] = field(default_factory=dict)
     scope: Scope = field(default_factory=Scope)
     programs: dict[FieldPath, Program] = field(default_factory=dict)
     values: dict[FieldPath, float] = field(default_factory=dict)  # those known before the run

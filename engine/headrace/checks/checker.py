@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from headrace import limits
-from headrace.checks.analysis import Analysis, TooManyProblems
+from headrace.checks.analysis import Analysis, Files, TooManyProblems
 from headrace.checks.code import check_code
 from headrace.checks.flow import check_flow
 from headrace.checks.generators import check_generators
@@ -14,7 +14,6 @@ from headrace.checks.resources import check_resources
 from headrace.checks.steps import check_steps
 from headrace.checks.structure import read_structure
 from headrace.checks.study import check_study, likely_misspelling
-from headrace.checks.tables import check_tables
 from headrace.checks.timing import check_timing
 from headrace.checks.values import check_values
 from headrace.errors import FieldPath, InputError, Problem, dotted
@@ -28,13 +27,20 @@ def _check_structure(analysis: Analysis) -> None:
         analysis.error(problem.path, problem.message)
 
 
+def _check_tables(analysis: Analysis) -> None:
+    if analysis.spec.tables:
+        from headrace.checks.tables import check_tables  # most models need no reader of tables
+
+        check_tables(analysis)
+
+
 # The scope comes first, so that editors have one even if checking stops early.
 _CHECKS = (
     check_timing,
     check_code,
     _check_structure,
     check_names,
-    check_tables,
+    _check_tables,
     check_values,
     check_resources,
     check_generators,
@@ -44,9 +50,9 @@ _CHECKS = (
 )
 
 
-def analyse(document: Document) -> Analysis:
+def analyse(document: Document, files: Files | None = None) -> Analysis:
     """Checks a model as it stands, without applying its scenarios."""
-    analysis = Analysis(document, read_structure(document.tree))
+    analysis = Analysis(document, read_structure(document.tree), dict(files or {}))
     with suppress(TooManyProblems):
         for check in _CHECKS:
             check(analysis)
@@ -68,7 +74,7 @@ def problems_of(analysis: Analysis) -> list[Problem]:
     document = analysis.document
     file = str(document.path) if document.path else None
     problems = [
-        replace(problem, file=file, line=document.line_of(problem.path))
+        replace(problem, file=file, line=document.line_of(problem.path, problem.column))
         for problem in dict.fromkeys([*analysis.errors, *analysis.warnings])
     ]
     problems.sort(key=lambda problem: (problem.severity, problem.line or 0))
@@ -105,7 +111,8 @@ def _check_scenario(analysis: Analysis, name: str, seen: dict[str, set[Problem]]
             applied.append(text)
         except InputError as error:
             analysis.error(("scenarios", name, text), str(error).removeprefix(f"{text}: "))
-    changed = analyse(analysis.document.with_tree(tree))
+    changed = analyse(analysis.document.with_tree(tree), analysis.files)
+    analysis.files |= changed.files
     seen[name] = {*changed.errors, *changed.warnings}
     _report(analysis, changed, name, applied, seen[BASE] | seen[parent])
 

@@ -13,31 +13,40 @@ from headrace.model.schema.fields import Code
 from headrace.model.walk import Site
 
 _DECLARING = ("variables", "attributes")
+_PLACES = ("steps", "resources")
 _OBJECTS = ("statistics", "functions", "distributions")
 
 
 @dataclass
 class _Compiler:
-    """A scope, with everything that has been compiled in it."""
+    """A scope, with the first values that fixed its types, and the programs that suit it."""
 
     scope: Scope
     initial: dict[FieldPath, Program | ExpressionError] = field(default_factory=dict)
-    others: dict[tuple[str, Code], Program | ExpressionError] = field(default_factory=dict)
+    programs: dict[tuple[str, Code], Program] = field(default_factory=dict)
 
     def compiled(self, site: Site, code: Code) -> Program | ExpressionError:
         if site.path in self.initial:
             return self.initial[site.path]
-        if (site.text, code) not in self.others:
-            self.others[site.text, code] = _attempt(site.text, code, self.scope)
-        return self.others[site.text, code]
+        known = self.programs.get((site.text, code))
+        if known and all(n in getattr(self.scope, s) for s, n in known.names if s in _PLACES):
+            return known
+        result = _attempt(site.text, code, self.scope)
+        if isinstance(result, Program):
+            self.programs[site.text, code] = result
+        return result
 
 
 def check_code(analysis: Analysis) -> None:
     names = analysis.structure.names
-    declared = [{n: piece.written for n, piece in names[s].items()} for s in _DECLARING + _OBJECTS]
-    key = repr([timing_key(analysis), declared, list(names["steps"]), list(names["resources"])])
-    compiler = MEMO.get(("scope", key), _declare, analysis)
-    analysis.scope = compiler.scope
+    written = {s: {n: p.written for n, p in names[s].items()} for s in _DECLARING + _OBJECTS}
+    setting = repr([timing_key(analysis), [written[section] for section in _OBJECTS]])
+    declared = repr([[written[s] for s in _DECLARING], [list(names[s]) for s in _PLACES]])
+    compiler = MEMO.get(("scope", setting, declared), _declare, analysis)
+    analysis.scope = scope = compiler.scope
+    # Programs outlast a new step, or a new first value of the same type.
+    types = repr([scope.variables, scope.attributes, scope.options])
+    compiler.programs = MEMO.get(("programs", setting, types), dict)
     faulty = _check_objects(analysis)
     for site in analysis.sites():
         if isinstance(code := site.shape.marker, Code):

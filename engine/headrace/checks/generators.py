@@ -5,7 +5,7 @@ from datetime import time
 
 from headrace.calendars.timebase import DAY, WEEK
 from headrace.checks.analysis import Analysis
-from headrace.checks.tables import check_columns
+from headrace.checks.values import assigned_in
 from headrace.errors import FieldPath
 from headrace.model.schema import generators as schema
 
@@ -22,8 +22,6 @@ def check_generators(analysis: Analysis) -> None:
         elif isinstance(generator, schema.AttributeChangeGenerator):
             if (generator.watch is None) == (generator.when is None):
                 analysis.error(path, "give either 'watch', a variable, or 'when', a condition")
-        elif isinstance(generator, schema.TableGenerator):
-            check_columns(analysis, path, generator)
         elif isinstance(generator, schema.InterarrivalGenerator):
             if generator.force_into_active and generator.schedule is None:
                 analysis.warn((*path, "force_into_active"), "has no effect without a 'schedule'")
@@ -53,8 +51,13 @@ def _recurs(analysis: Analysis, generator: schema.Generator) -> bool:
     if isinstance(generator, schema.EventGenerator):
         event = analysis.events.get(generator.event)
         return event is not None and event.settled is None
-    # A change of a variable needs a cause, and the run ends when the causes do.
-    return not isinstance(generator, schema.TableGenerator | schema.AttributeChangeGenerator)
+    if isinstance(generator, schema.AttributeChangeGenerator):
+        # Other causes of a change end of themselves, or are reported where they are.
+        return any(
+            generator.watch in assigned_in(event.do) and analysis.events[name].settled is None
+            for name, event in analysis.spec.events.items()
+        )
+    return not isinstance(generator, schema.TableGenerator)
 
 
 def _check_timetable(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from headrace.checks.analysis import Analysis
+from headrace.checks.analysis import Analysis, Files
 from headrace.checks.checker import analyse, problems_of
 from headrace.checks.memo import MEMO
 from headrace.checks.study import likely_misspelling
@@ -18,7 +18,11 @@ RANDOM_REPLICATIONS = 10
 
 
 class Model:
-    """Everything that a run needs. It never changes, and it pickles as its document."""
+    """Everything that a run needs. It never changes, and it pickles as its document.
+
+    Its table files are read once, so its scenarios and its copies on other machines all have
+    the same rows.
+    """
 
     def __init__(self, analysis: Analysis) -> None:
         """Raises ModelError if the analysis found errors."""
@@ -40,8 +44,8 @@ class Model:
     def __repr__(self) -> str:
         return f"<Model {self.spec.name or self.document.path or 'without a name'}>"
 
-    def __reduce__(self) -> tuple[Callable[[Document], "Model"], tuple[Document]]:
-        return _rechecked, (Document(self.document.tree, self.document.path),)
+    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[Document, Files]]:
+        return _rechecked, (Document(self.document.tree, self.document.path), self._analysis.files)
 
     @cached_property
     def is_random(self) -> bool:
@@ -73,15 +77,19 @@ class Model:
         """The model as a scenario changes it; `base` is the model itself."""
         if name == edits.BASE:
             return self
-        return _rechecked(self.document.with_tree(edits.apply_scenario(self.document.tree, name)))
+        tree = edits.apply_scenario(self.document.tree, name)
+        return _rechecked(self.document.with_tree(tree), self._analysis.files)
 
     def with_values(self, values: Mapping[str, Any]) -> "Model":
         """The model with values replaced by dotted path. Raises InputError if it is then faulty."""
         MEMO.begin_check()
-        changed = analyse(self.document.with_tree(edits.with_values(self.document.tree, values)))
+        tree = edits.with_values(self.document.tree, values)
+        changed = analyse(self.document.with_tree(tree), self._analysis.files)
         for text in values:
             if doubt := likely_misspelling(self._analysis, changed, text):
-                raise InputError(f"{text}: {doubt}")
+                if "did you mean" in doubt:
+                    raise InputError(f"{text}: {doubt}")
+                changed.warn(edits.parse_path(text), doubt)
         try:
             return Model(changed)
         except ModelError as error:
@@ -91,6 +99,6 @@ class Model:
             ) from None
 
 
-def _rechecked(document: Document) -> Model:
+def _rechecked(document: Document, files: Files) -> Model:
     MEMO.begin_check()
-    return Model(analyse(document))
+    return Model(analyse(document, files))

@@ -41,9 +41,8 @@ def _check_task(analysis: Analysis, path: FieldPath, step: schema.TaskStep) -> N
             analysis.warn((*path, key), f"has no effect without '{other}'")
     if step.on_reject and step.when_full == "block":
         analysis.warn((*path, "on_reject"), "has no effect, since a full queue blocks")
-    for key in ("overflow", "after"):
-        if getattr(step, key) and not step.needs:
-            analysis.warn((*path, key), "is meant for a task that 'needs' resources")
+    if step.overflow and not step.needs:
+        analysis.warn((*path, "overflow"), "has no effect without 'needs'")
     least, most = (analysis.values.get((*path, "batch", key)) for key in ("min", "max"))
     if least and most and least > most:
         analysis.error((*path, "batch", "min"), f"is {least:g}, more than 'max', which is {most:g}")

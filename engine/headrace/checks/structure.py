@@ -145,8 +145,7 @@ def _translated(
 ) -> Problem | None:
     """Pydantic's error in users' words; None if it is about a variant that was not meant."""
     path, parent, value = base, shape, written
-    steps = iter(error["loc"])
-    for key in steps:
+    for key in error["loc"]:
         if shape.kind == "text":
             break  # the rest names a member of a union
         if shape.kind == "either":

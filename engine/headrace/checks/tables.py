@@ -20,12 +20,15 @@ def check_tables(analysis: Analysis) -> None:
     for name, declared in analysis.spec.tables.items():
         path = ("tables", name, "file" if declared.file else "rows")
         try:
-            analysis.tables[name] = table = _load(declared, analysis.document.folder)
+            analysis.tables[name] = table = _load(analysis, declared)
         except InputError as error:
             analysis.error(path, str(error))
             continue
         for line in table.left_out[:3]:
             analysis.warn(path, f"left out of the table: {line}")
+    for name, generator in analysis.spec.generators.items():
+        if isinstance(generator, TableGenerator):
+            _check_columns(analysis, ("generators", name), generator)
 
 
 def table_file(file: str, folder: Path | None) -> Path:
@@ -44,7 +47,7 @@ def table_file(file: str, folder: Path | None) -> Path:
     return path
 
 
-def _load(declared: DeclaredTable, folder: Path | None) -> Table:
+def _load(analysis: Analysis, declared: DeclaredTable) -> Table:
     if declared.file is None:
         if declared.sheet is not None or not declared.columns:
             raise InputError("a table needs 'columns' and 'rows', or a 'file' (and its 'sheet')")
@@ -52,13 +55,16 @@ def _load(declared: DeclaredTable, folder: Path | None) -> Table:
         return MEMO.get(key, from_cells, declared.columns, declared.rows)
     if declared.columns or declared.rows:
         raise InputError("a table has either a 'file' or 'columns' and 'rows', not both")
-    path = table_file(declared.file, folder)
-    status = path.stat()
-    version = ("file", path, status.st_mtime_ns, status.st_size, declared.sheet)
-    return MEMO.get(version, read_table, path, declared.sheet)
+    source = (declared.file, declared.sheet)
+    if source not in analysis.files:
+        path = table_file(declared.file, analysis.document.folder)
+        status = path.stat()
+        version = ("file", path, status.st_mtime_ns, status.st_size, declared.sheet)
+        analysis.files[source] = MEMO.get(version, read_table, path, declared.sheet)
+    return analysis.files[source]
 
 
-def check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerator) -> None:
+def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerator) -> None:
     table = analysis.tables.get(generator.table)
     if table is None:
         return

@@ -1,19 +1,21 @@
 """Numbers that are known before the run, and whether each is within its field's bounds."""
 
 import math
-import re
 from contextlib import suppress
+from itertools import pairwise
 
 from headrace.checks.analysis import Analysis
 from headrace.errors import FieldPath
 from headrace.kernel.context import HORIZON
 from headrace.language import parse
 from headrace.language.checker import Checker
+from headrace.language.lexer import scan
 from headrace.language.mistakes import Mistake
 from headrace.language.terms import Term, constant
 from headrace.model.schema.fields import Code
 from headrace.model.walk import Site
 
+_ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "++", "--")
 _BEFORE_THE_RUN = (("run", "replications"), ("run", "seed"))
 
 
@@ -45,8 +47,14 @@ def _fixed_variables(analysis: Analysis) -> dict[str, Term]:
     on_start = analysis.spec.run.on_start or ""
     if "execute" in on_start:
         return {}  # code in text can assign to anything
-    assigned = set(re.findall(r"([^\s;{}()=<>!+*/-]+)\s*[-+*/]?=(?!=)", on_start))
+    assigned = assigned_in(on_start)
     return {name: term for name, term in known.items() if name not in assigned}
+
+
+def assigned_in(action: str | None) -> set[str]:
+    """The names that an action assigns to."""
+    tokens = list(scan(action or ""))
+    return {name.text for name, after in pairwise(tokens) if after.text in _ASSIGNMENTS}
 
 
 def _folded(analysis: Analysis, path: FieldPath, known: dict[str, Term]) -> Term | None:
@@ -79,6 +87,6 @@ def _time_complaint(analysis: Analysis, site: Site, value: float) -> str | None:
     if not isinstance(code, Code) or code.kind != "duration":
         return None
     ticks = value * analysis.timebase.unit_ticks
-    if HORIZON < ticks < math.inf:
+    if float(HORIZON) < ticks < math.inf:
         return f"is {value:.10g}, which is over 1,000 years"
     return "must be at least a microsecond" if bounds and bounds.exclusive and ticks < 1 else None

@@ -63,8 +63,11 @@ class Document:
         """The same file after edits. Line numbers still refer to the text that was read."""
         return Document(tree, self.path, self.source)
 
-    def line_of(self, path: FieldPath) -> int | None:
-        """The line of a value or, if it is not written, of the nearest thing that holds it."""
+    def line_of(self, path: FieldPath, column: int | None = None) -> int | None:
+        """The line of a value or, if it is not written, of the nearest thing that holds it.
+
+        `column` counts characters into the value, which matters in an action of several lines.
+        """
         node = self.source.root
         if node is None:
             return None
@@ -76,6 +79,8 @@ class Document:
             if index is None or index >= len(node.children):
                 break
             line, node = (node.keys or node.children)[index].line, node.children[index]
+        if column and node.block and isinstance(node.value, str):
+            return node.line + 1 + node.value.rstrip().count("\n", 0, column - 1)
         return line
 
 

@@ -4,7 +4,7 @@ Scalars stay text: what `17:30` or `no` means is for the field that holds it to 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -17,6 +17,7 @@ from headrace.errors import ModelError, Problem
 REPEATED = " (repeated)"
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _QUOTES = "put the whole value in quotes"
 _TOO_DEEP = f"this is nested more than {limits.MODEL_NESTING} deep"
 _HINTS = {
@@ -79,7 +80,7 @@ class _Reader:
         if bad := yaml.reader.Reader.NON_PRINTABLE.search(text):
             line = text.count("\n", 0, bad.start()) + 1
             self.refuse(line, f"YAML does not allow the character U+{ord(bad[0]):04X}")
-        self._next = _Loader(text).get_event
+        self._next: Callable[[], Any] = _Loader(text).get_event
         self._anchors: dict[str, tuple[Any, int, int, int]] = {}
         self._values = 0
         self._characters = 0
@@ -102,7 +103,7 @@ class _Reader:
     def _node(self, event: Any, depth: int) -> Node:
         node = Node("", event.start_mark.line + 1, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
-            self._alias(node, event.anchor, depth)
+            self._alias(node, str(event.anchor), depth)
             return node
         if event.tag and not event.tag.endswith((":str", ":int", ":float", ":map", ":seq")):
             self.refuse(node.line, f"YAML takes a leading '!' for a tag; {_QUOTES}, or write 'not'")
@@ -144,7 +145,7 @@ class _Reader:
     def _collection(self, node: Node, opening: Any, depth: int) -> None:
         node.block = not opening.flow_style
         nodes = []
-        while not isinstance(event := self._next(), yaml.CollectionEndEvent):
+        while type(event := self._next()) not in _ENDS:
             nodes.append(self._node(event, depth + 1))
         node.end = nodes[-1].end if node.block else event.end_mark.index
         if isinstance(opening, yaml.MappingStartEvent):

@@ -8,7 +8,7 @@ from typing import Any
 
 from headrace.errors import FieldPath
 from headrace.model.parsing import Node
-from headrace.model.printing import entry_lines, has_line_breaks, in_brackets, scalar
+from headrace.model.printing import WIDTH, entry_lines, has_line_breaks, in_brackets, scalar
 
 _Edit = tuple[int, int, str]  # the text from one offset to another is replaced
 _Pair = tuple[int | None, int | None]  # an old entry and a new one; None if added or removed
@@ -124,7 +124,8 @@ class _Splicer:
             if old is None:
                 assert new is not None
                 lines = entry_lines((*path, entries[new][0]), entries[new][1], indent)
-                edits.append((at, at, "\n".join(lines) + "\n"))
+                gap = "\n" if len(lines) > 1 and not path else ""  # before a new section
+                edits.append((at, at, gap + "\n".join(lines) + "\n"))
                 continue
             at = self._line_end(self._entry_end(node.children[old], starts[old]))
             if new is None:
@@ -136,7 +137,7 @@ class _Splicer:
 
     def _entry(self, node: Node, index: int, start: int, path: FieldPath, new: Any) -> list[_Edit]:
         child = node.children[index]
-        edits = self.inside(child, new, path)
+        edits = None if self._outgrows_line(child, new) else self.inside(child, new, path)
         if edits is not None:
             if node.keys and node.keys[index].value != path[-1]:
                 edits.append((start, node.keys[index].end, scalar(str(path[-1]))))
@@ -146,6 +147,13 @@ class _Splicer:
         remark = self._text[end : self._line_end(end) - 1]
         lines[0] = lines[0].lstrip() + remark
         return [(start, end + len(remark), "\n".join(lines))]
+
+    def _outgrows_line(self, child: Node, new: Any) -> bool:
+        if child.block or not child.children or same(child.value, new):
+            return False
+        margin = self._line_start(child.start)
+        fitted = child.end - margin <= WIDTH and self._line_start(child.end) == margin
+        return fitted and child.start - margin + len(in_brackets(new)) > WIDTH
 
     def _entry_start(self, node: Node, index: int) -> int:
         if node.keys:

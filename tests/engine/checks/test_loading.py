@@ -135,6 +135,27 @@ def test_a_table_file_is_read_again_when_it_changes(tmp_path):
         assert check(document).tables["t"].rows == [(number, "x")]
 
 
+def test_a_copy_of_a_model_needs_no_table_file(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,x\n")
+    tree = {"format": "1", "tables": {"t": {"file": "t.csv"}}}
+    pickled = pickle.dumps(check(Document(tree, tmp_path / "m.yaml")))
+    (tmp_path / "t.csv").unlink()
+    assert pickle.loads(pickled).with_values({"run.seed": 2}).tables["t"].rows == [(1, "x")]
+
+
+def test_an_earlier_check_does_not_vouch_for_a_later_model():
+    assert model("variables: {x: 1}\nsteps: {a: {duration: queue(b) * x}, b: {}}")
+    with pytest.raises(ModelError, match="'b'"):
+        model("variables: {x: 1}\nsteps: {a: {duration: queue(b) * x}}")
+    with pytest.raises(ModelError, match="text"):
+        model("variables: {x: '\"1\"'}\nsteps: {a: {duration: queue(b) * x}, b: {}}")
+
+
+def test_a_mistake_in_a_long_action_has_its_own_line():
+    with pytest.raises(ModelError, match=r"^6: run\.on_start"):
+        model("variables: {x: 1}\nrun:\n  on_start: |\n    x = 2\n    y = 3\n    x = 4")
+
+
 def test_limits_on_elements_chains_and_errors():
     def messages(**sections):
         return [each.message for each in find_problems(Document({"format": "1", **sections}))]

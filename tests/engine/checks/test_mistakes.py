@@ -88,6 +88,7 @@ ERRORS = [
     (f"run.length: , {G}.limit: infinity", G, "never stops"),
     (f"run.length: , {G}: {{type: event, event: bus, to: s}}", G, "never stops"),
     (f"run.length: , {G}: {{type: completion, to: s}}", G, "never stops"),
+    (f"run.length: , {G}: {{type: attribute_change, watch: n}}, events.bus.do: n += 1", G, "never"),
     (f"run.length: , {G}.limit: 3, {G}.stop_after: infinity, {G}.stop_when: both", G, "never"),
     (f"{G}: {{{DAY_TABLE}, start_after: 1 h}}", f"{G}.anchor", "'anchor: day'"),
     (f"{G}: {{{DAY_TABLE}, start_after: random()}}", f"{G}.anchor", "'anchor: day'"),

@@ -110,6 +110,14 @@ def test_a_small_edit_gives_a_small_diff_and_keeps_comments(tmp_path, path, valu
     assert lost_comments(tree, document) == []
 
 
+def test_an_element_that_outgrows_its_line_gets_several():
+    document = parse_document("steps:\n  a: {duration: 1}  # why\n")
+    tree = set_value(document.tree, ("steps", "a", "note"), note := "long " * 18 + "note")
+    assert spliced(document.source.text, document.source.root, tree) == (
+        f"steps:\n  a:  # why\n    duration: 1\n    note: {note}\n"
+    )
+
+
 def test_comments_that_would_go_are_listed():
     document = parse_document(TYPED)
     assert lost_comments(set_value(document.tree, ("steps", "pick"), None), document) == [
