@@ -13,7 +13,7 @@ from headrace.checks.misplaced import misplaced_key
 from headrace.errors import FieldPath, Problem
 from headrace.model import walk
 from headrace.model.document import Tree
-from headrace.model.parsing import REPEATED
+from headrace.model.parsing import NO_BREAK_SPACE, REPEATED
 from headrace.model.schema import FORMAT, Spec
 from headrace.model.schema.fields import Part
 from headrace.model.walk import Shape, Site
@@ -175,6 +175,8 @@ def _missing(info: walk.FieldInfo) -> str:
 def _extra_key(parent: Shape, key: str, value: Any) -> str:
     if key.endswith(REPEATED):
         return _repeated(key)
+    if NO_BREAK_SPACE in key:
+        return f"{quoted(key)} has a no-break space, as pasted text may; use plain spaces"
     if value == "" and re.match(r"[^\s:]+:\S", key):
         return f"{quoted(key)} needs a space after its colon"
     if value == "" and not key.isidentifier():

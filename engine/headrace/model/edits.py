@@ -202,7 +202,8 @@ def free_name(wish: str, taken: Container[str], fallback: str) -> str:
 def change_type(tree: Tree, section: str, name: str, type_: str) -> Tree:
     """Makes a generator or a step another type, keeping the fields that still apply."""
     variant = walk.ELEMENTS[section].variants[type_]
-    old = get(tree, (section, name), {})
+    old = get(tree, (section, name))
+    old = old if isinstance(old, dict) else {}
     old_variant = walk.resolved(walk.ELEMENTS[section], old)
     onward = _next_steps(walk.written_out(walk.ELEMENTS[section], old))
     new: dict[str, Any] = {} if type_ == "task" else {"type": type_}

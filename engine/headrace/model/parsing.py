@@ -16,6 +16,8 @@ from headrace.errors import ModelError, Problem
 # A repeated key is kept under a marked name, so that it is reported and nothing is lost.
 REPEATED = " (repeated)"
 
+NO_BREAK_SPACE = "\xa0"
+
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _QUOTES = "put the whole value in quotes"
@@ -68,6 +70,10 @@ def _explained(problem: str, text: str, line: int) -> str:
     lines = text.split("\n")
     if line <= len(lines) and re.match(r" *\t", lines[line - 1]):
         return "this line is indented with a tab, which YAML does not allow; use spaces"
+    if any(NO_BREAK_SPACE in each for each in lines[max(0, line - 2) : line]):
+        return "this line or the last has a no-break space, as pasted text may; use plain spaces"
+    if "```" in text and "cannot start" in problem:
+        return "remove the ``` lines, which are Markdown and not part of the model"
     hint = next((f"; {hint}" for words, hint in _HINTS.items() if words in problem), "")
     return f"this is not YAML ({problem}){hint}"
 

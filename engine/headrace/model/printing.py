@@ -65,7 +65,7 @@ def in_brackets(value: Any) -> str:
 
 def scalar(text: str, bracketed: bool = False) -> str:
     """Text on one line, in quotes only if we or another YAML reader would misread it."""
-    if not text.isprintable():
+    if not _is_legible(text):
         return f'"{"".join(map(_escaped, text))}"'
     if _is_plain(text) and not (bracketed and _UNSAFE_IN_BRACKETS.search(text)):
         return text
@@ -94,10 +94,15 @@ def _is_date(text: str) -> bool:
         return False
 
 
+def _is_legible(text: str) -> bool:
+    # No-break spaces and joiners are ordinary in French, Persian and emoji.
+    return text.isprintable() or re.sub("[\xa0\u202f\u200c\u200d]", "", text).isprintable()
+
+
 def _escaped(character: str) -> str:
     if character in _ESCAPES:
         return _ESCAPES[character]
-    if character.isprintable():
+    if _is_legible(character):
         return character
     return f"\\u{ord(character):04X}" if ord(character) < 0x10000 else f"\\U{ord(character):08X}"
 
@@ -105,7 +110,7 @@ def _escaped(character: str) -> str:
 def _fits_block_text(text: str) -> bool:
     if "\n" not in text or text[0].isspace() or text.removesuffix("\n")[-1].isspace():
         return False
-    return text.replace("\n", "").replace("\t", "").isprintable()
+    return _is_legible(text.replace("\n", "").replace("\t", ""))
 
 
 def _may_be_one_line(path: FieldPath) -> bool:

@@ -237,6 +237,8 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for 
         (b"format: 1\nname: Caf\xe9", "m.yaml:2: this is not UTF-8"),
         (b"format: 1\nsteps:\n\ta: {}", "m.yaml:3: this line is indented with a tab"),
         (b"format: 1\nsteps:\n  a: {}\n\tb: {}", "m.yaml:4: this line is indented with a tab"),
+        ("format: 1\nname:\xa0x\nrun: {}".encode(), "no-break space"),
+        (b"```yaml\nformat: 1\n```", "Markdown"),
         (b"format: 1\nname: a\x07", "m.yaml:2: YAML does not allow the character U.0007"),
         (b"format: 1\nx: a ? b : c", "m.yaml:2: .*in quotes"),
         (b"format: 1\nuntil: !open", "m.yaml:2: YAML takes a leading '!'"),
