@@ -1,6 +1,7 @@
 """Which types may stand for which, and the nodes that convert them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -11,8 +12,8 @@ from headrace.kernel.expressions.operators import Unequal
 from headrace.language.constants import CONSTANTS
 from headrace.language.mistakes import Mistake, suggest
 from headrace.language.terms import Site, Term, constant, folded, operation, python_call, sequence
-from headrace.language.types import ANY, BOOLEAN, NULL, NUMBER, Type
-from headrace.language.values import quoted, type_of
+from headrace.language.types import ANY, BOOLEAN, NULL, NUMBER, Scope, Type
+from headrace.language.values import TRUTHS, quoted, to_text, type_of
 
 STATISTICS = ("tally", "level", "dataset", "histogram")
 
@@ -107,6 +108,20 @@ def to_stored(wanted: Type, what: str, value: Any) -> Any:
         advice = suggest(value, wanted.options) if isinstance(value, str) else ""
         raise ValueError(f"{what} must be {wanted}, but it is {quoted(value)}{advice}")
     return float(value != 0) if wanted.kind == "boolean" else value
+
+
+def stored_cell(scope: Scope, owner: str, cell: object) -> Any:
+    """A table's cell as `attributes.NAME` stores it. Raises ValueError if it does not fit."""
+    section, _, name = owner.partition(".")
+    type_ = scope.type_of(section, name)
+    if isinstance(cell, datetime):
+        cell = scope.timebase.date(scope.timebase.ticks(cell))
+    if type_.kind in ("text", "option") and cell is not None:
+        cell = to_text(cell)
+    if isinstance(cell, str) and cell not in type_.options:
+        options = {option.casefold(): option for option in type_.options}
+        cell = (TRUTHS if type_ == BOOLEAN else options).get(cell.strip().casefold(), cell)
+    return to_stored(type_, f"'{name}'", cell)
 
 
 def from_stored(type_: Type, stored: Any) -> object:

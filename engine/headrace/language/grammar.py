@@ -122,7 +122,7 @@ PARSER = lark.Lark(
 def read(tokens: list[Token]) -> list[Node] | Token | None:
     """The statements; or else the token that does not fit, or None if they stop too soon."""
     try:
-        statements: list[Node] = PARSER.parse(tokens)  # type: ignore[arg-type,assignment]
+        statements: list[Node] = PARSER.parse(tokens)  # type: ignore[assignment]
     except lark.UnexpectedToken as error:
         return error.token.value if isinstance(error.token.value, Token) else None
     return statements

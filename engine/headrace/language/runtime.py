@@ -13,7 +13,7 @@ from headrace.kernel.expressions.control import Slot, Work
 from headrace.kernel.expressions.curves import Curve
 from headrace.kernel.expressions.streams import Stream
 from headrace.language import statistics
-from headrace.language.conversions import boxed_or_null, from_stored, to_stored
+from headrace.language.conversions import boxed_or_null, from_stored, stored_cell
 from headrace.language.data import DataError, prepared
 from headrace.language.library.dates import locate
 from headrace.language.printing import Console, Printed
@@ -21,7 +21,7 @@ from headrace.language.program import Program, compile_code, compile_query
 from headrace.language.streams import Streams
 from headrace.language.terms import BLANK, Site
 from headrace.language.types import Scope, Type
-from headrace.language.values import TRUTHS, to_text
+from headrace.language.values import to_text
 from headrace.model.schema.fields import Code
 
 if TYPE_CHECKING:
@@ -123,18 +123,7 @@ class Runtime:
         return value if isinstance(value, float | bool | datetime | None) else to_text(value)
 
     def store(self, owner: str, cell: object) -> Any:
-        """A table's cell as `attributes.NAME` stores it. Raises ValueError if it does not fit."""
-        section, _, name = owner.partition(".")
-        type_ = self.scope.type_of(section, name)
-        if isinstance(cell, datetime):
-            cell = self.scope.timebase.date(self.scope.timebase.ticks(cell))
-        if type_.kind in ("text", "option") and cell is not None:
-            cell = to_text(cell)
-        if isinstance(cell, str) and cell not in type_.options:
-            spellings = TRUTHS if type_.kind == "boolean" else {}
-            spellings = {option.casefold(): option for option in type_.options} or spellings
-            cell = spellings.get(cell.strip().casefold(), cell)
-        return to_stored(type_, f"'{name}'", cell)
+        return stored_cell(self.scope, owner, cell)
 
     def restart_statistics(self) -> None:
         """At the end of the warm-up."""

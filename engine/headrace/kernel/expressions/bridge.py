@@ -116,7 +116,7 @@ def _steps(values: list[object]) -> i64:
     steps = STEPS_PER_CALL
     for value in values:
         if isinstance(value, list):
-            steps += len(value) // 64
+            steps += len(value) // 4
         elif isinstance(value, str):
-            steps += len(value) // 64
+            steps += len(value) // 256
     return steps

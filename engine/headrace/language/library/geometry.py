@@ -202,7 +202,7 @@ FUNCTIONS = [
     ),
     _test(
         "isPointInsideRectangle",
-        "Whether (px, py) lies in or on the rectangle with corner (rx, ry), width rw and height rh.",
+        "Whether (px, py) lies in or on the rectangle at (rx, ry), rw wide and rh high.",
         "rx, ry, rw, rh, px, py",
         _in_rectangle,
         "0, 0, 4, 2, 1, 1",

@@ -87,13 +87,13 @@ def _confidence(statistic: Observations) -> float:
 
 def _sum(statistic: Observations) -> float:
     tally = statistic.tally
-    return tally.origin * tally.count + tally.total
+    return tally.origin * float(tally.count) + tally.total
 
 
 def _integral(level: HeldLevel) -> float:
     end = level.context.now
     mean = level.mean(end)
-    return (mean or 0.0) * max(0, end - level.level.began) / level.context.ticks_per_unit
+    return (mean or 0.0) * max(0, int(end - level.level.began)) / level.context.ticks_per_unit
 
 
 def _mean_at(site: Site, level: HeldLevel, time: float) -> float:
@@ -105,13 +105,13 @@ def _mean_at(site: Site, level: HeldLevel, time: float) -> float:
 
 def _share_in(histogram: Histogram, index: float) -> float:
     counts = list(histogram.counts)
-    return counts[position(len(counts), index)] / max(histogram.tally.count, 1)
+    return counts[position(len(counts), index)] / max(int(histogram.tally.count), 1)
 
 
 def _share_up_to(histogram: Histogram, index: float) -> float:
     counts = list(histogram.counts)
     total = histogram.below + sum(counts[: position(len(counts), index) + 1])
-    return total / max(histogram.tally.count, 1)
+    return total / max(int(histogram.tally.count), 1)
 
 
 def _points(source: DataSet | Curve) -> list[tuple[float, float]]:
@@ -137,7 +137,7 @@ def _difference(first: DataSet, second: DataSet | Curve) -> float:
     with np.errstate(all="ignore"):
         if low == high:
             return float(abs(gap(xs)[0]))
-        # Gauss's two inner points are exact for the square of a line, and miss any jump at its ends.
+        # Gauss's two inner points are exact for a line's square, and miss any jump at its ends.
         widths, offset = np.diff(xs), 0.5 / math.sqrt(3)
         squares = sum(gap(xs[:-1] + widths * (0.5 + side)) ** 2 for side in (-offset, offset))
         return math.sqrt(np.sum(widths * squares) / 2 / (high - low))

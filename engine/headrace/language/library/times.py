@@ -128,7 +128,8 @@ FUNCTIONS = [
         Overload(
             "startTime:duration, pulseWidth:duration, timeBetweenPulses:duration, endTime:duration",
             "Now() >= Ticks(startTime) && Now() < Ticks(endTime) && (timeBetweenPulses < pulseWidth"
-            " || (Now() - Ticks(startTime)) % Ticks(timeBetweenPulses) < Ticks(pulseWidth)) ? 1 : 0",
+            " || (Now() - Ticks(startTime)) % Ticks(timeBetweenPulses) < Ticks(pulseWidth))"
+            " ? 1 : 0",
         ),
     ),
     _clock(
