@@ -25,6 +25,9 @@ COMPILER_FLAGS = {
         "-fno-math-errno",
         "-fno-semantic-interposition",
         "-fno-plt",
+        "-fvisibility=hidden",
+        "--param=max-inline-insns-auto=150",  # the kernel is many short functions
+        "--param=inline-unit-growth=60",
         "-fno-stack-protector",
         "-w",  # a new compiler's opinion of generated code must not fail the build
     ],

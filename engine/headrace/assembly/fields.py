@@ -73,6 +73,6 @@ class Fields:
     def count(self, key: str | int, least: int = 0) -> int:
         """A whole number; UNLIMITED if it is absent or infinite."""
         number = self.number(key, math.inf)
-        if number >= UNLIMITED:
+        if number >= int(UNLIMITED):
             return UNLIMITED
         return whole_number(number, least, UNLIMITED, self.where(), str(key))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from mypy_extensions import i64
+
 from headrace.assembly.network import Network
 from headrace.kernel.context import NEVER, TICKS_PER_HOUR
 from headrace.kernel.delay import Delay
@@ -19,8 +21,12 @@ PERCENTS = [50, 90, 95]
 _AS_THEY_STAND = ("run.end_time", "transactions.open", "transactions.open_age.", "milestones.")
 
 
-def ratio(part: float, whole: float) -> float | None:
-    return part / whole if whole else None
+def ratio(part: float | i64, whole: float | i64) -> float | None:
+    return float(part) / float(whole) if whole else None
+
+
+def counts(stem: str, **counted: int) -> Figures:
+    return {f"{stem}.{key}": count for key, count in counted.items()}
 
 
 class Reader:
@@ -28,19 +34,23 @@ class Reader:
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.end = network.engine.end()
+        self.end = int(network.engine.end())
         self.unit = network.context.ticks_per_unit
         self.population = network.engine.population
+        self.created = int(self.population.counted - self.population.counted_in_warm_up)
         present = self.population.present() if self.population.open else []
         self.open = [tx for tx in present if not tx.proxy and tx.weight]
 
     def measures(self) -> Figures:
         network = self.network
         figures = self._flow()
-        for name, source in network.generators.items():
-            figures[f"generators.{name}.created"] = source.made - source.made_in_warm_up
-            figures[f"generators.{name}.discarded_inactive"] = source.discarded_inactive
-            figures[f"generators.{name}.discarded_suppressed"] = source.discarded_suppressed
+        for source in network.generators.values():
+            figures |= counts(
+                source.path,
+                created=source.made - source.made_in_warm_up,
+                discarded_inactive=source.discarded_inactive,
+                discarded_suppressed=source.discarded_suppressed,
+            )
         for step in network.steps.values():
             figures |= self._step(step)
         for resource in network.resources.values():
@@ -52,7 +62,7 @@ class Reader:
 
     def transactions(self, ledger: Ledger, open_: list[Transaction]) -> Figures:
         """The measures of a set of transactions: those that have left, and those still open."""
-        outcomes = ledger.outcomes
+        outcomes = list(map(int, ledger.outcomes))
         completed = outcomes[COMPLETED]
         figures: Figures = {"transactions.created": sum(outcomes) + len(open_)}
         for outcome, count in zip(OUTCOMES, outcomes, strict=True):
@@ -72,10 +82,7 @@ class Reader:
 
     def waits(self, step: Step, ledger: StepLedger, waiting: Iterable[Transaction]) -> Figures:
         """The measures of a set of visits to a queue."""
-        figures: Figures = {
-            f"{step.path}.abandoned": ledger.abandoned,
-            f"{step.path}.rejected": ledger.rejected,
-        }
+        figures = counts(step.path, abandoned=ledger.abandoned, rejected=ledger.rejected)
         figures |= self._spread(f"{step.path}.wait", ledger.wait, in_full=False)
         if step.target < NEVER:
             late = sum(self.end - tx.entered > step.target for tx in waiting)
@@ -91,10 +98,10 @@ class Reader:
         population = self.population
         figures: Figures = {"run.end_time": self.end / self.unit}
         figures |= self.transactions(population.ledger, self.open)
-        figures["transactions.created"] = population.counted - population.counted_in_warm_up
+        figures["transactions.created"] = self.created
         figures["transactions.wip.mean"] = population.wip.mean(self.end)
         figures["transactions.wip.max"] = population.wip.maximum(self.end)
-        ages = [self.end - tx.created for tx in self.open]
+        ages = [self.end - int(tx.created) for tx in self.open]
         figures["transactions.open_age.mean"] = ratio(sum(ages) / self.unit, len(ages))
         figures["transactions.open_age.max"] = max(ages) / self.unit if ages else None
         return figures
@@ -112,7 +119,7 @@ class Reader:
 
     def _step(self, step: Step) -> Figures:
         ledger, path = step.ledger, step.path
-        figures: Figures = {f"{path}.entered": ledger.entered, f"{path}.finished": ledger.finished}
+        figures = counts(path, entered=ledger.entered, finished=ledger.finished)
         if step.name in self.network.queues:
             figures |= self.waits(step, ledger, self.unstarted(step) if step.target < NEVER else ())
             figures[f"{path}.queue.mean"] = step.waiting.mean(self.end)
@@ -151,7 +158,7 @@ class Reader:
         pay = resource.payroll.total(self.end) + resource.overtime_pay.total(self.end)
         if resource.unlimited:
             pay += resource.busy_level.total(self.end) * resource.rate.value
-        return pay / TICKS_PER_HOUR + resource.uses * resource.cost_per_use
+        return pay / TICKS_PER_HOUR + int(resource.uses) * resource.cost_per_use
 
     def _data(self) -> Figures:
         network = self.network
@@ -163,7 +170,9 @@ class Reader:
             figures[name] = _finite(value)
         for name, milestone in network.milestones.items():
             reached = milestone.time < NEVER
-            figures[f"milestones.{name}.time"] = milestone.time / self.unit if reached else None
+            figures[f"milestones.{name}.time"] = (
+                int(milestone.time) / self.unit if reached else None
+            )
             figures[f"milestones.{name}.reached"] = int(reached)
         return figures
 

@@ -88,7 +88,7 @@ def _group(
     for name, members in queues.items():
         step = reader.network.steps[name]
         own = ledger.steps.get(name) or StepLedger()
-        decided = own.wait.tally.count + own.abandoned + own.rejected
+        decided = int(own.wait.tally.count + own.abandoned + own.rejected)
         figures[f"{step.path}.entered"] = decided + len(members[value])
         figures |= reader.waits(step, own, members[value])
     return figures

@@ -43,7 +43,7 @@ class Pool:
         self.spec = spec = state.model.spec.resources[name]
         self.resource = resource = state.resources[name]
         self.shifts = shifts_of(state, spec, fields)
-        self.most = sum(shift.units for shift in self.shifts)
+        self.most = sum(int(shift.units) for shift in self.shifts)
         self.has_roster = bool(spec.shifts or spec.counts or spec.schedule)
         self.is_kept = False
         self.is_demanded = False

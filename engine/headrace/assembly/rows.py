@@ -64,7 +64,7 @@ def _moments(
     for row, cell in enumerate(table.column(column)):
         if isinstance(cell, datetime) and abs(ticks := timebase.ticks(cell)) <= HORIZON:
             moments.append(ticks)
-        elif isinstance(cell, float) and abs(cell * timebase.unit_ticks) <= HORIZON:
+        elif isinstance(cell, float) and abs(cell * timebase.unit_ticks) <= int(HORIZON):
             moments.append(round(cell * timebase.unit_ticks))
         elif cell is None and not required:
             moments.append(NEVER)

@@ -73,9 +73,7 @@ def _stranded(reader: Reader) -> Iterator[RunWarning]:
 
 
 def _open_at_end(reader: Reader) -> Iterator[RunWarning]:
-    population = reader.population
-    created = population.counted - population.counted_in_warm_up
-    if len(reader.open) > OPEN_SHARE * created:
+    if len(reader.open) > OPEN_SHARE * reader.created:
         text = (
             "Over 10% of the transactions created are unfinished, "
             "so averages over the completed ones flatter the process."

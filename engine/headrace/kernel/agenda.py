@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from headrace.kernel.context import NEVER
@@ -40,10 +40,13 @@ class Timer:
 
 @final
 class Heap:
-    """A 4-ary heap of (due, key) pairs. `due` and `key` mirror the earliest."""
+    """A 4-ary heap of (due, key) pairs. `due` and `key` mirror the earliest.
+
+    Cells past the end are due NEVER, so that any entry with a child seems to have four.
+    """
 
     def __init__(self) -> None:
-        self.cells = vec[i64]([0] * 16)
+        self.cells = vec[i64]([NEVER] * 10)
         self.end: i64 = 0
         self.due: i64 = NEVER
         self.key: i64 = 0
@@ -51,18 +54,19 @@ class Heap:
     def push(self, due: i64, key: i64) -> None:
         at = self.end
         if at == len(self.cells):
-            self.cells = append(append(self.cells, 0), 0)
+            self.cells = extend(self.cells, vec[i64]([NEVER] * 8))
         self.end = at + 2
+        cells = self.cells
         while at > 0:
             parent = ((at - 2) >> 3) << 1
-            above = self.cells[parent]
-            if above < due or (above == due and self.cells[parent + 1] <= key):
+            above = cells[parent]
+            if above < due or (above == due and cells[parent + 1] <= key):
                 break
-            self.cells[at] = above
-            self.cells[at + 1] = self.cells[parent + 1]
+            cells[at] = above
+            cells[at + 1] = cells[parent + 1]
             at = parent
-        self.cells[at] = due
-        self.cells[at + 1] = key
+        cells[at] = due
+        cells[at + 1] = key
         if at == 0:
             self.due = due
             self.key = key
@@ -76,22 +80,12 @@ class Heap:
         cells = self.cells
         due = cells[end]
         key = cells[end + 1]
+        cells[end] = NEVER
         at: i64 = 0
         child: i64 = 2
         while child < end:
-            least = child
-            least_due = cells[child]
-            last = min(child + 8, end)
-            child += 2
-            while child < last:
-                other = cells[child]
-                if other == least_due and cells[child + 1] < cells[least + 1]:
-                    least = child
-                # Written without branches: which child is earliest cannot be predicted.
-                earlier = (other - least_due) >> 63
-                least += (child - least) & earlier
-                least_due += (other - least_due) & earlier
-                child += 2
+            least = _least_of_four(cells, child)
+            least_due = cells[least]
             if due < least_due or (due == least_due and key <= cells[least + 1]):
                 break
             cells[at] = least_due
@@ -104,6 +98,25 @@ class Heap:
         self.key = cells[1]
 
 
+def _least_of_four(cells: vec[i64], first: i64) -> i64:
+    """Which is earliest cannot be predicted, so masks choose it and only a tie branches."""
+    a = cells[first]
+    b = cells[first + 2]
+    c = cells[first + 4]
+    d = cells[first + 6]
+    b_wins = (b - a) >> 63
+    d_wins = (d - c) >> 63
+    left = a + ((b - a) & b_wins)
+    right = c + ((d - c) & d_wins)
+    right_wins = (right - left) >> 63
+    least = first + (((2 & b_wins) & ~right_wins) | ((4 + (2 & d_wins)) & right_wins))
+    if a == b or left == right or (c == d and c != NEVER):
+        for other in range(first, first + 8, 2):
+            if cells[other] == cells[least] and cells[other + 1] < cells[least + 1]:
+                least = other
+    return least
+
+
 @final
 class Agenda:
     """All timers. A cancelled entry stays in its heap until it surfaces or is swept out."""
@@ -111,8 +124,8 @@ class Agenda:
     def __init__(self) -> None:
         self.timers = vec[Timer]()
         # Generators fire often and soon; apart, they never sift through a large population.
-        self.population = Heap()
-        self.others = Heap()
+        self.population: Final = Heap()
+        self.others: Final = Heap()
         self.cancelled: i64 = 0
 
     def register(self, timer: Timer) -> None:
@@ -143,8 +156,8 @@ class Agenda:
         timer.due = NEVER
         self.cancelled += 1
         if self.cancelled > 1024 and self.cancelled * 4 > self.population.end + self.others.end:
-            self.population = self._swept(self.population)
-            self.others = self._swept(self.others)
+            self._sweep(self.population)
+            self._sweep(self.others)
 
     def earliest(self) -> Heap:
         """The heap whose top is the next event; its `due` is NEVER if there is none."""
@@ -189,13 +202,16 @@ class Agenda:
         timer = self.timer_of(key)
         return timer.due == due and timer.key == key
 
-    def _swept(self, heap: Heap) -> Heap:
-        swept = Heap()
+    def _sweep(self, heap: Heap) -> None:
+        end = heap.end
+        heap.end = 0
+        heap.due = NEVER
         at: i64 = 0
-        while at < heap.end:
-            if self._is_live(heap.cells[at], heap.cells[at + 1]):
-                swept.push(heap.cells[at], heap.cells[at + 1])
+        while at < end:  # pushing never writes beyond the entry that is being read
+            due = heap.cells[at]
+            heap.cells[at] = NEVER
+            if self._is_live(due, heap.cells[at + 1]):
+                heap.push(due, heap.cells[at + 1])
             else:
                 self.cancelled -= 1
             at += 2
-        return swept

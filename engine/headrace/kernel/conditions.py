@@ -36,10 +36,10 @@ class Watch:
 @final
 class Milestone(Watch):
     def __init__(self, context: Context, when: Expr, reads_clock: bool, blank: Transaction) -> None:
-        self.context = context
+        self.context: Final = context
         self.when = when
         self.reads_clock = reads_clock
-        self.blank = blank
+        self.blank: Final = blank
         self.time: i64 = NEVER
 
     def examine(self) -> bool:
@@ -60,7 +60,7 @@ class Conditions(Timer):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self.context = context
+        self.context: Final = context
         self.watches: list[Watch] = []
         self.milestones: list[Watch] = []
         self.grain: i64 = max(1, min(MINUTE, i64(context.ticks_per_unit)))

@@ -1,5 +1,6 @@
 """Time, as every part of the kernel sees it. A tick is one microsecond."""
 
+import math
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -19,7 +20,7 @@ class Context:
     """One replication's identity and present moment."""
 
     def __init__(self, ticks_per_unit: float, seed: int, replication: int) -> None:
-        self.ticks_per_unit = ticks_per_unit
+        self.ticks_per_unit: Final = ticks_per_unit
         self.seed = seed
         self.replication = replication
         self.now: i64 = 0
@@ -34,10 +35,14 @@ class Context:
         exact = duration * self.ticks_per_unit
         if 0.0 <= exact <= 3.15576e16:
             return i64(exact + 0.5)
-        if exact > 1.0e308:
-            return NEVER
-        cause = "over 1,000 years" if exact > 0.0 else "negative" if exact < 0.0 else "not a number"
-        raise Fault(where, f"the duration {duration:.10g} is {cause}")
+        return _never_or_fault(duration, where)
+
+
+def _never_or_fault(duration: float, where: str) -> i64:
+    if duration == math.inf:
+        return NEVER
+    cause = "over 1,000 years" if duration > 0 else "negative" if duration < 0 else "not a number"
+    raise Fault(where, f"the duration {duration:.10g} is {cause}")
 
 
 def whole_number(value: float, least: i64, most: i64, path: str, key: str) -> i64:

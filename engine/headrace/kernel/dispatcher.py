@@ -26,10 +26,9 @@ class Change(Timer):
 class Bid(Ticket):
     """A task's place among those that want units, which is that of the head of its queue."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.task = task
-        self.placed = False
+        self.task: Task | None = None  # while it is placed
 
 
 @final
@@ -59,34 +58,56 @@ class Dispatcher:
             elif task is not None:
                 self.touched = task.next_touched
                 task.touched = False
-                if self.touched is None and self.bids.size == 0:
+                other = self.touched
+                if self.bids.size > 0 or (other is not None and other.next_touched is not None):
+                    self._place_bid(task)
+                elif other is None:
                     task.serve()
                 else:
-                    self._place_bid(task)
+                    self._serve_better(task, other)
             elif self.bids.size > 0:
                 bid = cast(Bid, self.bids.head())
                 self.bids.remove(bid)
-                bid.placed = False
-                bid.task.serve()
+                task, bid.task = bid.task, None
+                cast("Task", task).serve()
             elif self.crowded:
                 self.crowded.pop(0).reject_newcomers()
             else:
                 self.pending = False
                 return
 
+    def _serve_better(self, task: Task, other: Task) -> None:
+        """Two tasks is the usual case, and needs no line. `other` is still listed as touched."""
+        if task.door is not None or other.door is not None:  # asking those can touch more
+            self._place_bid(task)
+        elif self._update_bid(task) and self._update_bid(other) and other.bid.precedes(task.bid):
+            other.touched = False
+            self.touched = None
+            task.touch()
+            other.serve()
+        else:
+            task.serve()
+
     def _place_bid(self, task: Task) -> None:
         bid = task.bid
-        if bid is None:
-            bid = task.bid = Bid(task)
-        if bid.placed:
+        if bid.task is not None:
             self.bids.remove(bid)
-        head = task.head()
-        bid.placed = head is not None
-        if head is None:
+            bid.task = None
+        if self._update_bid(task):
+            bid.task = task
+            self.bids.add(bid)
+        else:
             task.serve()
-            return
+
+    def _update_bid(self, task: Task) -> bool:
+        """Returns whether anyone waits there."""
+        head = task.head()
+        if head is None:
+            return False
+        bid = task.bid
         bid.priority = head.priority
         bid.tier = -task.rank
-        bid.sort = float(head.created) if self.oldest_first else 0.0
+        if self.oldest_first:
+            bid.sort = float(head.created)
         bid.order = head.id if self.oldest_first else head.order
-        self.bids.add(bid)
+        return True

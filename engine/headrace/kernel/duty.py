@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -83,8 +83,8 @@ class Overtime:
 class Duty(Change):
     def __init__(self, engine: Engine, resource: Resource, shifts: list[Shift]) -> None:
         super().__init__()
-        self.engine = engine
-        self.resource = resource
+        self.engine: Final = engine
+        self.resource: Final = resource
         self.shifts = shifts
         self.finishes = False
         self.handover = False

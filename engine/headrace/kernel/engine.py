@@ -45,11 +45,11 @@ ARRIVED: Final[i64] = 2
 @final
 class Engine:
     def __init__(self, context: Context, limits: Limits, numbers: i64, objects: i64) -> None:
-        self.context = context
-        self.limits = limits
-        self.agenda = Agenda()
-        self.dispatcher = Dispatcher()
-        self.conditions = Conditions(context)
+        self.context: Final = context
+        self.limits: Final = limits
+        self.agenda: Final = Agenda()
+        self.dispatcher: Final = Dispatcher()
+        self.conditions: Final = Conditions(context)
         self.observer: Observer | None = None
         self.breakdown: Breakdown | None = None
         self.on_tick: Callable[[], None] | None = None
@@ -57,7 +57,7 @@ class Engine:
         self.stop_at: i64 = 0
         self.starts: i64 = 0
         self.tickets: i64 = 0
-        self.sent: list[Transaction] = []  # a stack of those about to move
+        self.sent: Final[list[Transaction]] = []  # a stack of those about to move
         self.hold: Hold | None = None  # what those now moving would stay in, if shut out
         self.checkpoint: i64 = 0  # time may pass this only by way of `_approach`
         self.examined: i64 = -1  # the count of events when conditions were last examined
@@ -76,8 +76,8 @@ class Engine:
         self.resources: list[Resource] = []
         self.calendar: list[CalendarEvent] = []
         self.samplings: list[Sampling] = []
-        self.exits: list[Exit] = []  # by outcome
-        self.population = Population(self, context, numbers, objects)
+        self.exits: Final[list[Exit]] = []  # by outcome
+        self.population: Final = Population(self, context, numbers, objects)
         self.exits.extend(Exit(self, outcome) for outcome in range(4))
         self.agenda.register(self.conditions)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -26,7 +26,7 @@ class CalendarEvent(Timer):
         self, engine: Engine, index: i64, between: Callable[[int, int], list[int]], settled: i64
     ) -> None:
         super().__init__()
-        self.engine = engine
+        self.engine: Final = engine
         self.index = index
         self.between = between
         self.settled = settled

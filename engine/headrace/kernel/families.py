@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -74,7 +74,7 @@ class Family:
     """The branches that move for `owner` within one sub-process, or at the top level."""
 
     def __init__(self, engine: Engine, owner: Transaction, scope: Node | None) -> None:
-        self.engine = engine
+        self.engine: Final = engine
         self.owner = owner
         self.scope = scope
         self.moving: list[Transaction] = []

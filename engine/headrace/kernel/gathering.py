@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
@@ -29,7 +29,7 @@ class Gate(Step):
         self.until = Expr()
         self.reads_clock = False
         self.is_personal = False  # the answer can differ between those who wait
-        self.line = Chain()
+        self.line: Final = Chain()
 
     def enter(self, tx: Transaction) -> Node | None:
         self.arrive(tx)

@@ -1,7 +1,7 @@
 """Running statistics in constant memory. Reading one never changes it."""
 
 import math
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -49,7 +49,7 @@ class Level:
     """A value over time. One that is held for no time counts for nothing."""
 
     def __init__(self, context: Context, value: float = 0.0) -> None:
-        self.context = context
+        self.context: Final = context
         self.value = value
         self.changed: i64 = context.now
         self.area = 0.0  # value x ticks, from time 0 to `changed`
@@ -63,10 +63,8 @@ class Level:
         now = self.context.now
         if now > self.changed:
             held = self.value
-            last_move = self.context.last_move
-            if self.changed <= last_move < now:
-                # The run may turn out to have ended at that move.
-                self.area_at_last_move = self.area_until(last_move)
+            if self.context.last_move < now:
+                self._note_last_move()
             self.area += held * float(now - self.changed)
             self.changed = now
             if held > self.high:
@@ -77,6 +75,11 @@ class Level:
 
     def add(self, amount: float) -> None:
         self.set(self.value + amount)
+
+    def _note_last_move(self) -> None:
+        """The run may turn out to have ended at that move."""
+        if self.changed <= self.context.last_move:
+            self.area_at_last_move = self.area_until(self.context.last_move)
 
     def restart(self) -> None:
         """Forget what came before now, as at the end of the warm-up."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
@@ -110,8 +110,8 @@ class Door:
     """The entrance to a task whose full queue holds newcomers back."""
 
     def __init__(self, task: Task) -> None:
-        self.task = task
-        self.outside = Line()
+        self.task: Final = task
+        self.outside: Final = Line()
 
     def has_room(self) -> bool:
         return self.task.waiting.value < self.task.queue_limit

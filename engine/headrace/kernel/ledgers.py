@@ -21,7 +21,7 @@ class StepLedger:
         self.finished: i64 = 0
         self.abandoned: i64 = 0
         self.rejected: i64 = 0
-        self.wait = Sampler()
+        self.wait: Final = Sampler()
         self.in_time: i64 = 0
         self.spells: i64 = 0  # of work, or of delay
         self.spent = 0.0
@@ -30,7 +30,8 @@ class StepLedger:
 
     def add_wait(self, wait: i64, target: i64) -> None:
         self.wait.add(float(wait))
-        self.in_time += i64(wait <= target)
+        if wait <= target:
+            self.in_time += 1
 
     def add_spell(self, ticks: i64) -> None:
         self.spells += 1
@@ -48,7 +49,7 @@ class Ledger:
     """Transactions that have left. Times and cost are sums over the completed ones."""
 
     def __init__(self, targets: i64) -> None:
-        self.outcomes = vec[i64]([0, 0, 0, 0])
+        self.outcomes: Final = vec[i64]([0, 0, 0, 0])
         self.cycle = Sampler()
         self.work = 0.0
         self.delay = 0.0
@@ -56,8 +57,8 @@ class Ledger:
         self.blocked = 0.0
         self.inactive = 0.0
         self.cost = 0.0
-        self.hits = vec[i64]([0] * targets)
-        self.misses = vec[i64]([0] * targets)
+        self.hits: Final = vec[i64]([0] * targets)
+        self.misses: Final = vec[i64]([0] * targets)
         self.steps: dict[str, StepLedger] = {}  # of a group; steps keep their own overall ledger
 
     def add(self, tx: Transaction, outcome: i64, now: i64) -> None:
@@ -89,7 +90,7 @@ class Grouping:
     """A ledger for each value of something."""
 
     def __init__(self, name: str, targets: i64, most: i64) -> None:
-        self.name = name
+        self.name: Final = name
         self.targets = targets
         self.most = most
         self.ledgers: dict[object, Ledger] = {}
@@ -136,6 +137,10 @@ class Breakdown:
     def ledgers(self, tx: Transaction) -> list[Ledger]:
         values = self.values(tx)
         return [grouping.ledger(values[at]) for at, grouping in enumerate(self.groupings)]
+
+    def add_wait(self, tx: Transaction, step: str, wait: i64, target: i64) -> None:
+        for ledger in self.ledgers(tx):
+            ledger.step(step).add_wait(wait, target)
 
     def restart(self) -> None:
         for grouping in self.groupings:

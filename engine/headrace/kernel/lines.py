@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -83,8 +83,8 @@ class Line:
 
     def __init__(self) -> None:
         self.size: i64 = 0
-        self.chain = Chain()
-        self.heap: list[Ticket] = []
+        self.chain: Final = Chain()
+        self.heap: Final[list[Ticket]] = []
 
     def head(self) -> Ticket | None:
         first = self.chain.first

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from headrace.kernel.context import TICKS_PER_HOUR
+from headrace.kernel.context import TICKS_PER_HOUR, Context
 from headrace.kernel.resources import Resource
 from headrace.kernel.transaction import Transaction
 
@@ -18,12 +18,15 @@ if TYPE_CHECKING:
 @final
 class Claim:
     def __init__(self, resource: Resource, units: i64) -> None:
-        self.resource = resource
-        self.units = units
+        self.resource: Final = resource
+        self.units: Final = units
 
     def price(self, now: i64) -> float:
         """A meter reading: its growth, over TICKS_PER_HOUR, is the cost of holding the units."""
         return float(self.units) * self.resource.rate.area_until(now)
+
+
+NO_CLAIM: Final = Claim(Resource(Context(1.0, 0, 0), ""), 0)
 
 
 @final
@@ -64,7 +67,10 @@ class Need:
     """Units to take all at once, and kept ones to use with them."""
 
     def __init__(self, claims: list[Claim]) -> None:
-        self.claims = vec[Claim](claims)
+        self.claims: Final = vec[Claim](claims)
+        # Most needs are for one resource, and reach it without a loop.
+        self.is_single: Final = len(claims) == 1
+        self.first: Final = claims[0] if claims else NO_CLAIM
         self.plain = True  # nothing below applies
         self.borrowed: list[Parcel] = []
         self.speed = 1.0
@@ -92,10 +98,14 @@ class Need:
         return all(parcel.claim.resource.on_duty > 0 for parcel in self.borrowed)
 
     def is_free(self) -> bool:
-        for claim in self.claims:
-            if claim.resource.free < claim.units:
-                return False
-        return self.plain or self.can_borrow()
+        if self.first.resource.free < self.first.units:
+            return False
+        return (self.is_single and self.plain) or self._is_all_free()
+
+    def _is_all_free(self) -> bool:
+        return (
+            all(claim.resource.free >= claim.units for claim in self.claims) and self.can_borrow()
+        )
 
     def price(self, now: i64) -> float:
         price = 0.0
@@ -104,6 +114,9 @@ class Need:
         return price
 
     def take(self) -> None:
+        if self.is_single:
+            self.first.resource.take(self.first.units)
+            return
         for claim in self.claims:
             claim.resource.take(claim.units)
 
@@ -111,6 +124,9 @@ class Need:
         """Free the units that `job`, a transaction or a hold, was working with."""
         if not self.plain:
             self.pass_on(job, None)
+        if self.is_single:
+            self.first.resource.give_back(self.first.units)
+            return
         for claim in self.claims:
             claim.resource.give_back(claim.units)
 

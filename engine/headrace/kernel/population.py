@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -39,8 +39,8 @@ class Target:
         timeline: Timeline | None,
         only: Expr | None,
     ) -> None:
-        self.context = context
-        self.path = path
+        self.context: Final = context
+        self.path: Final = path
         self.within = within
         self.timeline = timeline
         self.only = only
@@ -60,20 +60,20 @@ class Population:
     """Objects are pooled: allocating one costs more than its whole visit to a step."""
 
     def __init__(self, engine: Engine, context: Context, numbers: i64, objects: i64) -> None:
-        self.engine = engine
-        self.context = context
+        self.engine: Final = engine
+        self.context: Final = context
         self.nowhere = Node("")
         # Stands in where there is no transaction, and holds the attributes' constant first values.
-        self.blank = Transaction(self.nowhere, vec[float]([0.0] * numbers), [None] * objects)
+        self.blank: Final = Transaction(self.nowhere, vec[float]([0.0] * numbers), [None] * objects)
         self.initializers: list[Expr] = []
         self.spare: Transaction | None = None
         self.spare_proxy: Transaction | None = None
-        self.everyone: list[Transaction] = []
+        self.everyone: Final[list[Transaction]] = []
         self.last_id: i64 = 0
         self.open: i64 = 0  # uncounted ones too
         self.counted: i64 = 0  # made since time 0
         self.counted_in_warm_up: i64 = 0
-        self.wip = Level(context)
+        self.wip: Final = Level(context)
         self.ledger = Ledger(0)
         self.targets: list[Target] = []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -30,7 +30,7 @@ class NumberAttribute(Expr):
 class SetNumberAttribute(Expr):
     def __init__(self, index: i64, source: Expr) -> None:
         self.index = index
-        self.source = source
+        self.source: Final = source
 
     def run(self, tx: Transaction) -> None:
         tx.numbers[self.index] = self.source.number(tx)
@@ -49,7 +49,7 @@ class ObjectAttribute(Expr):
 class SetObjectAttribute(Expr):
     def __init__(self, index: i64, source: Expr) -> None:
         self.index = index
-        self.source = source
+        self.source: Final = source
 
     def run(self, tx: Transaction) -> None:
         tx.objects[self.index] = self.source.value(tx)
@@ -58,7 +58,7 @@ class SetObjectAttribute(Expr):
 @final
 class LevelValue(Expr):
     def __init__(self, level: Level) -> None:
-        self.level = level
+        self.level: Final = level
 
     def number(self, tx: Transaction) -> float:
         return self.level.value
@@ -67,8 +67,8 @@ class LevelValue(Expr):
 @final
 class SetLevel(Expr):
     def __init__(self, level: Level, source: Expr) -> None:
-        self.level = level
-        self.source = source
+        self.level: Final = level
+        self.source: Final = source
 
     def run(self, tx: Transaction) -> None:
         self.level.set(self.source.number(tx))
@@ -87,7 +87,7 @@ class ObjectVariable(Expr):
 class SetObjectVariable(Expr):
     def __init__(self, variable: ObjectVariable, source: Expr) -> None:
         self.variable = variable
-        self.source = source
+        self.source: Final = source
 
     def run(self, tx: Transaction) -> None:
         self.variable.content = self.source.value(tx)
@@ -98,7 +98,7 @@ class WipOutside(Expr):
     """The number in the model, less those at a gate."""
 
     def __init__(self, wip: Level, gate: Step) -> None:
-        self.wip = wip
+        self.wip: Final = wip
         self.gate = gate
 
     def number(self, tx: Transaction) -> float:
@@ -120,7 +120,7 @@ class WipAt(Expr):
 @final
 class Busy(Expr):
     def __init__(self, resource: Resource) -> None:
-        self.resource = resource
+        self.resource: Final = resource
 
     def number(self, tx: Transaction) -> float:
         return float(self.resource.in_use())
@@ -129,7 +129,7 @@ class Busy(Expr):
 @final
 class Idle(Expr):
     def __init__(self, resource: Resource) -> None:
-        self.resource = resource
+        self.resource: Final = resource
 
     def number(self, tx: Transaction) -> float:
         resource = self.resource
@@ -141,7 +141,7 @@ class Idle(Expr):
 @final
 class IsActive(Expr):
     def __init__(self, context: Context, timeline: Timeline) -> None:
-        self.context = context
+        self.context: Final = context
         self.timeline = timeline
 
     def number(self, tx: Transaction) -> float:
@@ -157,7 +157,7 @@ class Identity(Expr):
 @final
 class Age(Expr):
     def __init__(self, context: Context) -> None:
-        self.context = context
+        self.context: Final = context
 
     def number(self, tx: Transaction) -> float:
         return float(self.context.now - tx.created) / self.context.ticks_per_unit
@@ -169,7 +169,7 @@ class Cradle(Node):
 
     def __init__(self, engine: Engine, step: Step) -> None:
         super().__init__(step.name)
-        self.engine = engine
+        self.engine: Final = engine
         self.step = step
 
     def wake(self, tx: Transaction) -> None:
@@ -180,7 +180,7 @@ class Cradle(Node):
 @final
 class Spawn(Expr):
     def __init__(self, engine: Engine, step: Step, where: str) -> None:
-        self.engine = engine
+        self.engine: Final = engine
         self.cradle = Cradle(engine, step)
         self.where = where
 

@@ -21,9 +21,16 @@ class Interest:
     """A task's wish to hear when a resource has units to spare."""
 
     def __init__(self, task: Task, resource: Resource) -> None:
-        self.task = task
-        self.resource = resource
+        self.task: Final = task
+        self.resource: Final = resource
         self.listed = False
+        self.next: Interest | None = None
+
+    def enlist(self) -> None:
+        if not self.listed:
+            self.listed = True
+            self.next = self.resource.interest
+            self.resource.interest = self
 
 
 @final
@@ -31,12 +38,12 @@ class Resource:
     """Every unit in use is `working`, `blocked` or `kept`."""
 
     def __init__(self, context: Context, name: str) -> None:
-        self.name = name
+        self.name: Final = name
         self.free: i64 = 0  # below 0 while more are in use than on duty
         self.working: i64 = 0
         self.steady = True  # its level never changes, and its units only ever work
-        self.interests: list[Interest] = []
-        self.busy_level = Level(context)
+        self.interest: Interest | None = None  # the first of a linked list
+        self.busy_level: Final = Level(context)
         self.scheduled: i64 = 0
         self.on_duty: i64 = 0  # scheduled, and not broken down
         self.blocked: i64 = 0
@@ -51,7 +58,7 @@ class Resource:
         self.cost_per_use = 0.0
         self.uses: i64 = 0
         self.overtime_rate = 0.0
-        self.rate = Level(context)  # the hourly rate of an average unit on duty
+        self.rate: Final = Level(context)  # the hourly rate of an average unit on duty
         self.payroll = Level(context)
         self.overtime_pay = Level(context)
         self.scheduled_level = Level(context)
@@ -74,21 +81,22 @@ class Resource:
 
     def give_back(self, units: i64) -> None:
         self.take(-units)
-        if self.interests:
-            self.offer()
+        self.offer()
 
     def offer(self) -> None:
         """Tell the tasks at which someone waits, and forget the others."""
-        at: i64 = len(self.interests)
-        while at > 0:
-            at -= 1
-            interest = self.interests[at]
+        kept: Interest | None = None
+        interest = self.interest
+        while interest is not None:
             if interest.task.queued > 0:
                 interest.task.touch()
-            elif len(self.interests) > 2:  # a few are cheaper to keep than to list again
+                kept = interest
+            elif kept is None:  # one is cheaper to keep than to list again
+                kept = interest
+            else:
                 interest.listed = interest.task.listed = False
-                self.interests[at] = self.interests[-1]
-                self.interests.pop()
+                kept.next = interest.next
+            interest = interest.next
 
     def staff(self, scheduled: i64, down: i64) -> None:
         on_duty = max(0, scheduled - down)

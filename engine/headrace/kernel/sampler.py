@@ -46,7 +46,7 @@ class Sampler:
     """Values from 0 up. Percentiles are exact for a small sample, and within 1% for any."""
 
     def __init__(self) -> None:
-        self.tally = Tally()
+        self.tally: Final = Tally()
         self.zeros: i64 = 0
         self.recent = vec[float]()
         self.used: i64 = 0

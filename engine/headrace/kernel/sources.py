@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 class Source(Timer):
     def __init__(self, engine: Engine, name: str, index: i64) -> None:
         super().__init__()
-        self.engine = engine
-        self.context = engine.context
-        self.blank = engine.population.blank
-        self.name = name
-        self.path = f"generators.{name}"
+        self.engine: Final = engine
+        self.context: Final = engine.context
+        self.blank: Final = engine.population.blank
+        self.name: Final = name
+        self.path: Final = f"generators.{name}"
         self.index = index
         self.to: Node = engine.population.nowhere
         self.begins: i64 = 0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -31,17 +31,17 @@ class Step(Node):
 
     def __init__(self, engine: Engine, name: str) -> None:
         super().__init__(name)
-        self.engine = engine
-        self.context = engine.context
+        self.engine: Final = engine
+        self.context: Final = engine.context
         self.ledger = StepLedger()
         self.present: i64 = 0  # counted transactions here
         self.to: Node = engine.population.nowhere
         self.on_enter: Expr | None = None
         self.on_exit: Expr | None = None
         self.cost: Expr | None = None
-        self.waiting = Level(engine.context)
+        self.waiting: Final = Level(engine.context)
         self.target: i64 = NEVER
-        self.path = f"steps.{name}"
+        self.path: Final = f"steps.{name}"
         self.scope: Node | None = None  # the sub-process that it is inside
 
     def enter(self, tx: Transaction) -> Node | None:
@@ -90,8 +90,7 @@ class Step(Node):
         wait = self.context.now - tx.entered
         self.ledger.add_wait(wait, self.target)
         if self.engine.breakdown is not None and tx.real:
-            for ledger in self.engine.breakdown.ledgers(tx):
-                ledger.step(self.name).add_wait(wait, self.target)
+            self.engine.breakdown.add_wait(tx, self.name, wait, self.target)
 
     def stop(self, tx: Transaction, state: i64) -> None:
         tx.state = state
@@ -133,7 +132,7 @@ class Exit(Node):
 
     def __init__(self, engine: Engine, outcome: i64) -> None:
         super().__init__("")
-        self.engine = engine
+        self.engine: Final = engine
         self.outcome = outcome
         self.cycle: Sampler | None = None
 

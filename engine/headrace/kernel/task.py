@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
@@ -46,7 +46,7 @@ class Task(Queue):
 
     def __init__(self, engine: Engine, name: str) -> None:
         super().__init__(engine, name)
-        self.dispatcher = engine.dispatcher
+        self.dispatcher: Final = engine.dispatcher
         self.duration = Expr()
         self.on_start: Expr | None = None
         self.only: Need | None = None  # if this being free is all that a start depends on
@@ -58,16 +58,16 @@ class Task(Queue):
         self.next_touched: Task | None = None
         self.capacity: i64 = UNLIMITED
         self.interests: list[Interest] = []
-        self.bid: Bid | None = None
+        self.bid: Final = Bid()
         self.rank = 0.0
-        self.working = Chain()  # kept only if `interruptible`
+        self.working: Final = Chain()  # kept only if `interruptible`
         self.rivals: list[Task] = []  # where work that it may displace can be
         self.door: Door | None = None
         self.newcomers: list[Transaction] = []
         self.on_timeout: Node = engine.exits[ABANDONED]
         self.on_reject: Node = engine.exits[REJECTED]
         self.after: Expr | None = None
-        self.after_path = f"steps.{name}.after"
+        self.after_path: Final = f"steps.{name}.after"
         self.setup: Expr | None = None
         self.alarm: Alarm | None = None
         self.opening: Opening | None = None
@@ -103,9 +103,7 @@ class Task(Queue):
         if not self.listed:
             self.listed = True
             for interest in self.interests:
-                if not interest.listed:
-                    interest.listed = True
-                    interest.resource.interests.append(interest)
+                interest.enlist()
 
     def touch(self) -> None:
         """Have the dispatcher look at this queue."""
@@ -125,15 +123,15 @@ class Task(Queue):
 
     def serve(self) -> None:
         """Start the head of the queue, if it can."""
-        tx = self.head()
         only = self.only
         if only is not None:
-            if tx is not None and only.is_free():
-                self.leave(tx)
-                self._start(tx, only)
+            if self.queued > 0 and only.is_free():
+                self._start(self.leave(cast(Transaction, self.line.head())), only)
                 if self.queued > 0 and only.is_free():
                     self.touch()
-        elif tx is not None and self._try_to_start(tx):
+            return
+        tx = self.head()
+        if tx is not None and self._try_to_start(tx):
             if self.queued > 0:
                 self.touch()
         else:
@@ -277,13 +275,11 @@ class Task(Queue):
             if need is None:
                 return False
         if tx.tier == RESUMING:
-            self.leave(tx)
-            self._resume(tx, need)
+            self._resume(self.leave(tx), need)
         elif self.oven is not None:
             self._load(tx, need, self.oven)
         else:
-            self.leave(tx)
-            self._start(tx, need)
+            self._start(self.leave(tx), need)
         return True
 
     def _rest(self, head: Transaction | None) -> None:
@@ -318,8 +314,7 @@ class Task(Queue):
         line = head.tie().line
         members: list[Transaction] = []
         while line is not None and line.size > 0 and len(members) < oven.most:
-            members.append(cast(Transaction, line.head()))
-            self.leave(members[-1])
+            members.append(self.leave(cast(Transaction, line.head())))
         carrier = bundle(self.engine, members, self.path)
         carrier.order = head.order
         carrier.sort = head.sort

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from headrace.kernel.agenda import CHANGES, Timer
 from headrace.kernel.dispatcher import Change
@@ -20,7 +20,7 @@ class Alarm(Timer):
 
     def __init__(self, task: Task) -> None:
         super().__init__()
-        self.task = task
+        self.task: Final = task
 
     def fire(self) -> None:
         self.task.touch()
@@ -32,7 +32,7 @@ class Opening(Change):
 
     def __init__(self, task: Task, timeline: Timeline) -> None:
         super().__init__()
-        self.task = task
+        self.task: Final = task
         self.timeline = timeline
 
     def fire(self) -> None:

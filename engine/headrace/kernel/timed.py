@@ -129,7 +129,7 @@ class Interarrival(SpanSource):
     def __init__(self, engine: Engine, name: str, index: i64) -> None:
         super().__init__(engine, name, index)
         self.every = Expr()
-        self.every_path = f"generators.{name}.every"
+        self.every_path: Final = f"generators.{name}.every"
         self.scale = 1.0
 
     def open_span(self) -> None:

@@ -46,7 +46,7 @@ class Node:
     """Anywhere that a transaction can be sent."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name: Final = name
         self.successors: list[Node] = []
 
     def enter(self, tx: Transaction) -> Node | None:

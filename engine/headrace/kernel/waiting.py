@@ -75,7 +75,7 @@ class Overflow:
 class Queue(Station):
     def __init__(self, engine: Engine, name: str) -> None:
         super().__init__(engine, name)
-        self.line = Line()
+        self.line: Final = Line()
         self.queued: i64 = 0  # all who want something here: wrap-ups and those shut out too
         self.needs: list[Need] = []
         self.overflows: list[Overflow] = []  # by `after`
@@ -86,7 +86,7 @@ class Queue(Station):
         self.patience: Expr | None = None
         self.preempt: Expr | None = None
         self.queue_limit = math.inf
-        self.patience_path = f"steps.{name}.patience"
+        self.patience_path: Final = f"steps.{name}.patience"
 
     def issue_ticket(self, tx: Transaction) -> None:
         self.engine.tickets += 1
@@ -122,7 +122,7 @@ class Queue(Station):
             self.causes.book(tx, self.context.now, -1)
         self.stop(tx, QUEUED)
 
-    def leave(self, tx: Transaction) -> None:
+    def leave(self, tx: Transaction) -> Transaction:
         now = self.context.now
         ties = tx.ties
         if ties is not None and ties.line is not None:
@@ -138,6 +138,7 @@ class Queue(Station):
             self.causes.book(tx, now, 1)
         tx.state = MOVING
         self.engine.agenda.cancel(tx)
+        return tx
 
     def first_in_line(self) -> Transaction | None:
         head = cast("Transaction | None", self.line.head())

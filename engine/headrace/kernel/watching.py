@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -64,7 +64,7 @@ class Watcher(Source):
 @final
 class SourceWatch(Watch):
     def __init__(self, source: Watcher) -> None:
-        self.source = source
+        self.source: Final = source
 
     def examine(self) -> bool:
         source = self.source
@@ -114,7 +114,7 @@ class Demand(Watcher):
     def __init__(self, engine: Engine, name: str, index: i64, resource: Resource) -> None:
         super().__init__(engine, name, index)
         self.tracks = True
-        self.resource = resource
+        self.resource: Final = resource
         self.on_their_way: i64 = 0
 
     def lose(self, tx: Transaction) -> None:
