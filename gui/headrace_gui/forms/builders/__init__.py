@@ -1,0 +1,1 @@
+"""Editors that write expressions from drop-downs."""

@@ -1,0 +1,209 @@
+"""A duration or an amount: a drop-down of the ways to give it, and the controls of that way."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from headrace.model.edits import elements
+from headrace_gui.forms.builders import amount_ways as ways
+from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
+from headrace_gui.forms.builders.density import mean_of
+from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, discard, down
+from headrace_gui.forms.editors.base import Editor, as_text
+from headrace_gui.forms.editors.code import TypedEditor
+from headrace_gui.forms.logic import amounts, syntax
+from headrace_gui.forms.logic.amounts import DRAWS, Drawn, Rate, split_unit, with_unit
+from headrace_gui.forms.logic.numbers import is_number, rounded
+from headrace_gui.theme import SPACING
+from headrace_gui.widgets import plain_label
+
+FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
+RANDOM_RATE, STEADY_RATE = "random rate", "steady rate"
+
+_FIXED_WIDTH = 76
+_TYPICAL = 5.0  # to start from, when the present value suggests nothing
+
+
+class AmountEditor(Editor):
+    """`draws` offers distributions and classes; `rates`, arrivals per hour."""
+
+    def __init__(
+        self, place: Place, placeholder: str = "", *, draws: bool = True, rates: bool = False
+    ) -> None:
+        super().__init__()
+        self._place, self._placeholder = place, placeholder
+        self._draws, self._rates = draws, rates
+        self.way = Dropdown("way", self._ways())
+        self.way.picked.connect(self._switch)
+        self._beside, self._below = Slot(), Slot()
+        self._beside.edited.connect(self.commit)
+        self._below.edited.connect(self.commit)
+        self._top = across(self.way, self._beside)
+        self._top.setStretch(1, 1)
+        self._unit: ways.UnitPicker | None = None
+        self.setLayout(down(self._top, self._below))
+
+    def _ways(self) -> list[tuple[object, str]]:
+        timed, code = self._place.timing == "time", self._place.code
+        draws = [(d.function, d.title) for d in DRAWS.values() if not (d.whole and timed)]
+        if code.kind == "count":
+            draws = [(key, title) for key, title in draws if DRAWS[key].whole]
+        rates = [(RANDOM_RATE, "A rate, at random"), (STEADY_RATE, "A rate, evenly spaced")]
+        return [
+            (FIXED, "Fixed"),
+            *(rates if self._rates else ()),
+            *([SEPARATOR, *draws, (DATA, "From data"), SEPARATOR] if self._draws else ()),
+            *([(BY_CLASS, "By class")] if self._draws and code.transaction else ()),
+            *([(WORKDAYS, "Working days")] if self._place.timing != "number" else ()),
+            (NAMED, "From a variable" if code.once else "From the model"),
+            (TYPED, "Typed expression"),
+        ]
+
+    def way_of(self, text: str) -> str:
+        place, (number, unit) = self._place, split_unit(text)
+        if not text or is_number(number):
+            return FIXED if place.timing != "number" or not unit else TYPED
+        way = self._recognise(text, number, unit)
+        return way if self.way.offers(way) else TYPED
+
+    def _recognise(self, text: str, number: str, unit: str) -> str:
+        place, call = self._place, syntax.call(number)
+        if drawn := amounts.read_draw(text, place.model_unit):
+            fits = not drawn.unit or (place.timing != "number" and not drawn.draw.whole)
+            return drawn.draw.function if fits else TYPED
+        if rate := amounts.read_rate(text):
+            return RANDOM_RATE if rate.random else STEADY_RATE
+        if amounts.read_by_class(text, place.names.classes()):
+            return BY_CLASS
+        if unit and place.timing == "number":
+            return TYPED
+        if place.names.sort_of(number) in ("number", "time"):
+            return NAMED
+        if (
+            call
+            and not call.named
+            and not unit
+            and (call.name, len(call.arguments)) == (WORKDAYS, 2)
+        ):
+            return WORKDAYS
+        sources = elements(place.session.document.tree, "distributions")
+        return DATA if call and call.name in sources and number == f"{call.name}()" else TYPED
+
+    def display(self, value: Any) -> None:
+        self._show(self.way_of(as_text(value)), value)
+
+    def _show(self, way: str, value: Any) -> None:
+        self.way.set_value(way)
+        self.way.setMaximumWidth(_FIXED_WIDTH if way == FIXED else 10_000)
+        self.way.setMinimumWidth(_FIXED_WIDTH)
+        used, idle = (self._beside, self._below) if way == FIXED else (self._below, self._beside)
+        idle.use(None, None, None)
+        used.use(way, self._maker(way), value)
+        unit = used.editor.unit if isinstance(used.editor, ways.DrawWay) else None
+        if unit is not self._unit:  # a distribution's unit sits beside its name
+            if self._unit:
+                discard(self._unit)
+            if unit:
+                self._top.addWidget(unit)
+            self._unit = unit
+
+    def _maker(self, way: str) -> Callable[[], Editor]:
+        place = self._place
+        if way in DRAWS:
+            return partial(ways.DrawWay, place, DRAWS[way])
+        makers: dict[str, Callable[[], Editor]] = {
+            FIXED: lambda: ways.WithUnit(place, place.number_box("number", self._placeholder)),
+            RANDOM_RATE: lambda: ways.RateWay(place, random=True),
+            STEADY_RATE: lambda: ways.RateWay(place, random=False),
+            DATA: lambda: ways.WithUnit(place, ways.DataWay(place)),
+            BY_CLASS: lambda: ByClassWay(place, as_text(self.value)),
+            WORKDAYS: lambda: ways.WorkdaysWay(place),
+            NAMED: lambda: ways.named_amount(place),
+            TYPED: lambda: TypedEditor(place.session, place.code),
+        }
+        return makers[way]
+
+    def _switch(self, way: str) -> None:
+        if way in (self._beside.key, self._below.key):
+            return
+        text = as_text(self.value)
+        start = self.value if way in (TYPED, self.way_of(text)) else self._starting(way, text)
+        self._show(way, start)
+        if start is not None:
+            self.commit(start)
+
+    def _starting(self, way: str, text: str) -> str | None:
+        """The new way, with about the same mean. None while there is more to choose."""
+        place = self._place
+        unit = self._unit.unit() if self._unit else split_unit(text)[1]
+        unit = unit or (place.model_unit if place.timing == "time" else "")
+        if way in (RANDOM_RATE, STEADY_RATE):
+            hours = mean_of(place, text, "h")
+            return str(Rate(rounded(1 / hours) if hours else "10", "h", way == RANDOM_RATE))
+        mean = mean_of(place, text, unit) or _TYPICAL
+        if way in DRAWS:
+            draw = DRAWS[way]
+            mean, unit = (max(round(mean), 1), "") if draw.whole else (mean, unit)
+            starts = ((p, p.start) for p in draw.parameters if p.start is not None)
+            boxes = {p.name: rounded(start * mean if p.timed else start) for p, start in starts}
+            return str(Drawn(draw, boxes, unit))
+        if way == WORKDAYS:
+            schedules = elements(place.session.document.tree, "schedules")
+            return f"workdays(1, {next(iter(schedules), syntax.BLANK)})"
+        return with_unit(rounded(mean), unit) if way == FIXED else None
+
+    def focus(self) -> None:
+        (self._beside.editor or super()).focus()
+
+
+class ByClassWay(Editor):
+    """An amount for each option of an attribute. Each starts as `start`."""
+
+    def __init__(self, place: Place, start: str) -> None:
+        super().__init__()
+        self._place, self._start = place, start or "0"
+        self.attribute = class_picker(place)
+        self.amounts: dict[str, AmountEditor] = {}
+        self._holder = Slot()
+        self.attribute.edited.connect(self._change_attribute)
+        self.setLayout(down(self.attribute, self._holder))
+
+    def display(self, value: Any) -> None:
+        name, values = amounts.read_by_class(as_text(value), self._place.names.classes()) or (
+            "",
+            {},
+        )
+        self.attribute.show_value(name or None)
+        self._show(values)
+
+    def _show(self, values: dict[str, str]) -> None:
+        self._holder.use(tuple(values), partial(self._build, list(values)), None)
+        for option, text in values.items():
+            self.amounts[option].show_value(text)
+
+    def _build(self, options: list[str]) -> Editor:
+        holder, column = _Plain(), down()
+        column.setContentsMargins(SPACING, 0, 0, 0)
+        self.amounts = {option: AmountEditor(self._place, "0") for option in options}
+        for option, amount in self.amounts.items():
+            amount.setObjectName(option)
+            amount.edited.connect(self._collect)
+            column.addWidget(plain_label(f"For {option}", "muted"))
+            column.addWidget(amount)
+        holder.setLayout(column)
+        return holder
+
+    def _change_attribute(self, name: str) -> None:
+        start = next((as_text(each.value) for each in self.amounts.values()), self._start)
+        self._show(dict.fromkeys(self._place.names.options(name), start))
+        self._collect()
+
+    def _collect(self) -> None:
+        if self.amounts:
+            values = {option: each.value or "0" for option, each in self.amounts.items()}
+            self.commit(amounts.write_by_class(self.attribute.value, values))
+
+
+class _Plain(Editor):
+    def display(self, value: Any) -> None:
+        """Its owner fills the editors in it."""

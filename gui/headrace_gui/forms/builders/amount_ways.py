@@ -1,0 +1,178 @@
+"""The controls for each way of giving a duration or an amount."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from headrace_gui.forms.builders.base import Place
+from headrace_gui.forms.builders.density import DensityPlot
+from headrace_gui.forms.builders.subject import SubjectEditor
+from headrace_gui.forms.controls import Dropdown, across, down, paragraph
+from headrace_gui.forms.editors.base import Editor, as_text
+from headrace_gui.forms.editors.references import ReferenceEditor
+from headrace_gui.forms.logic import amounts, syntax
+from headrace_gui.forms.logic.amounts import UNITS, Draw, Drawn, Rate, split_unit, with_unit
+from headrace_gui.theme import SPACING, TIGHT
+from headrace_gui.widgets import plain_label, push_button
+
+_UNIT_WIDTH = 92
+
+
+class UnitPicker(Dropdown):
+    """Its unit is empty for a bare number."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__("unit")
+        self._place = place
+        self.setFixedWidth(_UNIT_WIDTH)
+        if place.timing == "number":
+            self.hide()
+
+    def unit(self) -> str:
+        return as_text(self.value())
+
+    def show_unit(self, unit: str) -> None:
+        timed = self._place.timing == "time"
+        usual = self._place.model_unit if timed else ""
+        bare = [] if usual else [("", "time units" if timed else "no unit")]
+        self.set_items([*bare, *((u, "ms" if u == "ms" else name) for u, name in UNITS.items())])
+        self.set_value(unit or usual)
+
+
+class WithUnit(Editor):
+    """Any editor of a number, with a unit picker after it."""
+
+    def __init__(self, place: Place, number: Editor) -> None:
+        super().__init__()
+        self.number, self.unit = number, UnitPicker(place)
+        number.edited.connect(self._collect)
+        self.unit.picked.connect(self._collect)
+        line = across(number, self.unit)
+        line.setStretch(0, 1)
+        line.setAlignment(self.unit, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(line)
+
+    def display(self, value: Any) -> None:
+        number, unit = split_unit(as_text(value))
+        self.number.show_value(number or None)
+        self.unit.show_unit(unit)
+
+    def _collect(self) -> None:
+        number = self.number.value
+        self.commit(with_unit(number, self.unit.unit()) if number else None)
+
+
+def named_amount(place: Place) -> Editor:
+    """A value that is already a model time needs no unit; one that counts hours does."""
+    subject = SubjectEditor(place, sorts=("number", "time"))
+    return subject if place.timing == "number" else WithUnit(place.of("number"), subject)
+
+
+class DataWay(Editor):
+    """A draw from one of the model's own distributions."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.source = ReferenceEditor(place.session, "distributions")
+        self.source.edited.connect(lambda name: self.commit(f"{name}()"))
+        self.setLayout(across(self.source))
+
+    def display(self, value: Any) -> None:
+        call = syntax.call(as_text(value))
+        self.source.show_value(call.name if call else None)
+
+
+class DrawWay(Editor):
+    def __init__(self, place: Place, draw: Draw) -> None:
+        super().__init__()
+        self._place, self._draw = place, draw
+        self.unit = UnitPicker(place.of("number", "number") if draw.whole else place)
+        self.boxes = {
+            p.name: place.number_box(p.name, "No limit" * p.optional) for p in draw.parameters
+        }
+        self._titles = {p.name: plain_label(p.title) for p in draw.parameters}
+        self._limit = push_button("Limits", self._show_limits, "plus", "link")
+        self.density = DensityPlot(place)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(SPACING)
+        grid.setVerticalSpacing(TIGHT)
+        grid.setColumnStretch(1, 1)
+        for row, (name, box) in enumerate(self.boxes.items()):
+            grid.addWidget(self._titles[name], row, 0)
+            grid.addWidget(box, row, 1)
+            box.edited.connect(self._collect)
+        advice = across(paragraph(draw.advice, "caption"), self._limit)
+        advice.setStretch(0, 1)
+        self.unit.picked.connect(self._collect)
+        self.setLayout(down(grid, self.density, advice))
+
+    def display(self, value: Any) -> None:
+        drawn = amounts.read_draw(as_text(value), self._place.model_unit)
+        drawn = drawn or Drawn(self._draw, {}, "")
+        for each in self._draw.parameters:
+            text = drawn.boxes.get(each.name)
+            self.boxes[each.name].show_value(text)
+            self._show_parameter(each.name, bool(text) or not each.optional)
+        self._limit.setVisible(any(box.isHidden() for box in self.boxes.values()))
+        self.unit.show_unit(drawn.unit)
+        self.density.show_draw(as_text(value), self.unit.unit())
+
+    def _show_parameter(self, name: str, visible: bool) -> None:
+        self._titles[name].setVisible(visible)
+        self.boxes[name].setVisible(visible)
+
+    def _show_limits(self) -> None:
+        hidden = [name for name, box in self.boxes.items() if box.isHidden()]
+        for name in hidden:
+            self._show_parameter(name, True)
+        self.boxes[hidden[0]].focus()
+        self._limit.hide()
+
+    def _collect(self) -> None:
+        boxes = {name: box.text() for name, box in self.boxes.items()}
+        self.commit(str(Drawn(self._draw, boxes, self.unit.unit())))
+        self.density.show_draw(self.value, self.unit.unit())
+
+
+class RateWay(Editor):
+    def __init__(self, place: Place, random: bool) -> None:
+        super().__init__()
+        self._random = random
+        self.count = place.number_box("rate")
+        self.unit = Dropdown("unit", [(u, f"per {name[:-1]}") for u, name in UNITS.items()])
+        self.count.edited.connect(self._collect)
+        self.unit.picked.connect(self._collect)
+        line = across(self.count, self.unit)
+        line.setStretch(0, 1)
+        line.setStretch(1, 1)
+        self.setLayout(line)
+
+    def display(self, value: Any) -> None:
+        rate = amounts.read_rate(as_text(value)) or Rate("", "h", self._random)
+        self.count.show_value(rate.count or None)
+        self.unit.set_value(rate.unit)
+
+    def _collect(self) -> None:
+        self.commit(str(Rate(self.count.text(), str(self.unit.value()), self._random)))
+
+
+class WorkdaysWay(Editor):
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.days = place.number_box("days")
+        self.days.setFixedWidth(64)
+        self.schedule = ReferenceEditor(place.session, "schedules")
+        self.days.edited.connect(self._collect)
+        self.schedule.edited.connect(self._collect)
+        self.setLayout(across(self.days, plain_label("days of", "muted"), self.schedule))
+
+    def display(self, value: Any) -> None:
+        call = syntax.call(as_text(value))
+        days, schedule = map(syntax.filled, call.arguments) if call else ("", "")
+        self.days.show_value(days or None)
+        self.schedule.show_value(schedule or None)
+
+    def _collect(self) -> None:
+        parts = (self.days.text(), as_text(self.schedule.value))
+        self.commit(f"workdays({', '.join(map(syntax.argument, parts))})")

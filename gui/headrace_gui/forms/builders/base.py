@@ -1,0 +1,156 @@
+"""What the builders share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from headrace.calendars.clock import parse_unit
+from headrace.model.schema.fields import Code, Kind
+from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, discard, down
+from headrace_gui.forms.creating import NewElementDialog
+from headrace_gui.forms.editors.base import Editor
+from headrace_gui.forms.editors.code import CodeEditor, TypedEditor
+from headrace_gui.forms.logic.amounts import UNITS
+from headrace_gui.forms.logic.subjects import Names
+from headrace_gui.session import Session
+from headrace_gui.widgets import push_button
+
+Timing = Literal["time", "number", "either"]
+
+TYPED = "typed"
+NEW_ATTRIBUTE, NEW_VARIABLE = ("new", "attributes"), ("new", "variables")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an expression stands, which decides what it may say."""
+
+    session: Session
+    code: Code
+    timing: Timing = "either"
+
+    @property
+    def names(self) -> Names:
+        return Names(self.session.document.scope, self.code)
+
+    @property
+    def model_unit(self) -> str:
+        """The unit of a bare number; empty if it is none that a picker lists."""
+        ticks = self.session.document.scope.timebase.unit_ticks
+        return next((unit for unit in UNITS if parse_unit(unit) == ticks), "")
+
+    def of(self, kind: Kind, timing: Timing = "either") -> "Place":
+        return Place(self.session, replace(self.code, kind=kind), timing)
+
+    def number_box(self, name: str, placeholder: str = "") -> CodeEditor:
+        return CodeEditor(self.session, replace(self.code, kind="number"), placeholder, name)
+
+
+class Slot(Editor):
+    """Holds one editor at a time, and has its value."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key: object = None
+        self.editor: Editor | None = None
+        self._column = down()
+        self.setLayout(self._column)
+        self.value = None
+        self.hide()
+
+    def use(self, key: object, make: Callable[[], Editor] | None, value: Any) -> None:
+        """Show a value in the editor that `key` stands for, which is made if it is not there."""
+        if key != self.key or (make is None) != (self.editor is None):
+            if self.editor:
+                discard(self.editor)
+            self.key, self.editor = key, make() if make else None
+            if self.editor:
+                self._column.addWidget(self.editor)
+                self.editor.edited.connect(self.commit)
+                self.editor.show()
+        self.value = value
+        self.setVisible(self.editor is not None)
+        if self.editor:
+            self.editor.show_value(value)
+
+
+class NamePicker(Editor):
+    """An attribute or a variable that `accept` lets through, or one of the `others`."""
+
+    def __init__(
+        self,
+        place: Place,
+        name: str,
+        accept: Callable[[Names, str], bool] = lambda names, name: True,
+        others: Iterable[tuple[object, str]] = (),
+    ) -> None:
+        super().__init__()
+        self._place, self._accept, self._others = place, accept, list(others)
+        self.dropdown = Dropdown(name)
+        self.dropdown.setPlaceholderText("Choose…")
+        self.dropdown.opening.connect(self._list)
+        self.dropdown.picked.connect(self._picked)
+        self.setLayout(across(self.dropdown))
+
+    def display(self, value: Any) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        names = self._place.names
+        new = [(NEW_ATTRIBUTE, "New attribute…")] if self._place.code.transaction else []
+        sections: list[list[tuple[object, str]]] = [
+            [(name, name) for name in names.attributes if self._accept(names, name)],
+            [(name, name) for name in names.variables if self._accept(names, name)],
+            self._others,
+            [*new, (NEW_VARIABLE, "New variable…")],
+        ]
+        self.dropdown.set_items([item for s in sections if s for item in (*s, SEPARATOR)][:-1])
+        self.dropdown.set_value(self.value)
+
+    def _picked(self, value: Any) -> None:
+        if value in (NEW_ATTRIBUTE, NEW_VARIABLE):
+            self._list()
+            NewElementDialog(self, self._place.session, value[1], self.choose).open()
+        else:
+            self.commit(value)
+
+
+def class_picker(place: Place) -> NamePicker:
+    picker = NamePicker(place, "class", lambda names, name: bool(names.options(name)))
+    picker.dropdown.setPlaceholderText("Choose an attribute with options…")
+    return picker
+
+
+class Typeable(Editor):
+    """A builder, with a link that shows the same thing as text."""
+
+    def __init__(self, place: Place, builder: Editor, footer: Any) -> None:
+        super().__init__()
+        self._place = place
+        self.builder = builder
+        self.typed = Slot()
+        self._to_text = push_button("Type it", lambda: self._switch(typing=True), role="link")
+        self._to_lists = push_button("Use lists", lambda: self._switch(typing=False), role="link")
+        footer.addWidget(self._to_text)
+        below = across(self._to_lists)
+        below.insertStretch(0)
+        self.setLayout(down(builder, self.typed, below, spacing=2))
+        self._to_lists.hide()
+        builder.edited.connect(self.commit)
+        self.typed.edited.connect(self.commit)
+
+    def display(self, value: Any) -> None:
+        if self.typed.editor:
+            self.typed.use(TYPED, self._make_text, value)
+        else:
+            self.builder.show_value(value)
+
+    def _make_text(self) -> Editor:
+        return TypedEditor(self._place.session, self._place.code)
+
+    def _switch(self, typing: bool) -> None:
+        self.typed.use(TYPED, self._make_text if typing else None, self.value)
+        self.display(self.value)
+        self.builder.setVisible(not typing)
+        self._to_lists.setVisible(typing)
+        self.focus()

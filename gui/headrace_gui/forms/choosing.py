@@ -1,0 +1,139 @@
+"""Which editor a field of the schema gets."""
+
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+from headrace import editing
+from headrace.errors import FieldPath
+from headrace.model.document import Tree
+from headrace.model.schema.fields import Code, Ref, Written
+from headrace.model.walk import FieldInfo, Shape
+from headrace_gui.forms import wording
+from headrace_gui.forms.builders.action import action_editor
+from headrace_gui.forms.builders.amount import AmountEditor
+from headrace_gui.forms.builders.base import Place
+from headrace_gui.forms.builders.condition import condition_editor
+from headrace_gui.forms.builders.ordering import OrderEditor
+from headrace_gui.forms.declarations import OptionsRow, StartRow
+from headrace_gui.forms.editors import calendar, plain
+from headrace_gui.forms.editors.base import Editor, ListEditor
+from headrace_gui.forms.editors.code import CodeEditor, PercentEditor
+from headrace_gui.forms.editors.needs import NeedsEditor
+from headrace_gui.forms.editors.references import ColumnEditor, NamesEditor, ReferenceEditor
+from headrace_gui.forms.rows import FieldRow, Row, TitledRow
+from headrace_gui.session import Session
+
+
+def field_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
+    if info.key == "counts":
+        return _counts_row(session, path, info)
+    if info.key == "options":
+        return OptionsRow(session, path, info)
+    if info.key == "initial" and isinstance(info.marker, Code):
+        return StartRow(Place(session, info.marker), path, info)
+    if info.key == "at_shift_end":
+        answers = plain.QuestionEditor(wording.CHOICES[info.key], info.default)
+        return FieldRow(session, path, wording.FINISH_OR_PAUSE, info.help, answers)
+    editor = _editor(session, path, info)
+    if isinstance(editor, plain.CheckEditor):
+        row = FieldRow(session, path, "", info.help, editor)
+        row.name = info.title
+        return row
+    return _ROWS.get(info.key, FieldRow)(session, path, info.title, info.help, editor)
+
+
+def _counts_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
+    if not find_spec("headrace_gui.schedules"):  # not landed
+        return Row(session, path)
+    from headrace_gui.schedules import CountsEditor
+
+    element = tuple(map(str, path[:-1]))
+    return TitledRow(session, path, info.title, info.help, CountsEditor(session, element))
+
+
+class _UnitRow(FieldRow):
+    def changed_tree(self, value: Any) -> Tree:
+        return editing.change_unit(self.session.document.tree, value)
+
+
+class _BranchTestRow(FieldRow):
+    """An emptied chance or condition keeps its key: without it, the branch would take the rest."""
+
+    def changed_tree(self, value: Any) -> Tree:
+        return super().changed_tree(value or "")
+
+
+_ROWS = {"unit": _UnitRow, "chance": _BranchTestRow, "when": _BranchTestRow}
+
+
+def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
+    shape, marker = info.shape, info.marker
+    unset = "" if info.required else wording.UNSET.get(info.key, "None")
+    if shape.kind == "flag":
+        return plain.CheckEditor(info.title, info.default)
+    if shape.kind == "choice":
+        items = [(value, wording.choice_label(info.key, value)) for value in shape.choices]
+        blank = [(None, unset)] if unset and info.default is None else []
+        return plain.ChoiceEditor([*blank, *items], info.default)
+    if shape.item and shape.item.kind == "map":
+        return NeedsEditor(session)
+    if isinstance(marker, Ref):
+        if shape.kind == "list":
+            return NamesEditor(session, marker.section)
+        unset = wording.UNSET_AT.get((path[0], info.key), unset)
+        return ReferenceEditor(session, marker.section, unset, _offer(session, path))
+    if isinstance(marker, Code):
+        return _code_editor(session, info, marker)
+    if isinstance(marker, Written):
+        return _written_editor(shape, marker, info.default)
+    if path[0] == "generators" and info.key in ("at", "since"):
+        return ColumnEditor(session, (*path[:-1], "table"))
+    return plain.TextEditor()
+
+
+def _offer(session: Session, path: FieldPath) -> Any:
+    """Which steps a field may name, where that is not all of them."""
+
+    def of_step(name: str, key: str) -> Any:
+        return editing.get(session.document.tree, ("steps", name, key))
+
+    if path[-1] == "inside":
+        return lambda name: name != path[1] and of_step(name, "type") == "subprocess"
+    if path[-1] == "start":
+        return lambda name: of_step(name, "inside") == path[1]
+    return None
+
+
+def _code_editor(session: Session, info: FieldInfo, code: Code) -> Editor:
+    unset = wording.UNSET.get(info.key, "" if info.required else "None")
+    placeholder = info.default if isinstance(info.default, str) else unset
+    if code.kind == "action":
+        return action_editor(Place(session, code))
+    if code.kind == "condition":
+        return condition_editor(Place(session, code))
+    if code.kind == "duration":
+        place = Place(session, code, "time")
+        return AmountEditor(place, placeholder, draws=not code.once, rates=info.key == "every")
+    if info.shape.choices:
+        return OrderEditor(Place(session, code), info.shape.choices)
+    if info.key == "chance":
+        return PercentEditor(session, code)
+    if code.once:
+        return CodeEditor(session, code, placeholder)
+    return AmountEditor(Place(session, code, "number"), placeholder)
+
+
+def _written_editor(shape: Shape, marker: Written, default: Any) -> Editor:
+    if marker.syntax == "moment":
+        return calendar.MomentsEditor()
+    if shape.kind == "list":
+        rule = partial(calendar.DateEditor, "2027-12-25, or a schedule")
+        return ListEditor(rule, "Add a date or a rule")
+    if marker.syntax in ("date", "datetime"):
+        return calendar.DateEditor(default=default or "")
+    if marker.syntax == "zone":
+        return calendar.ZoneEditor(default)
+    if marker.syntax == "unit":
+        return calendar.UnitEditor(default)
+    return plain.ProseEditor() if marker.syntax == "prose" else plain.TextEditor()

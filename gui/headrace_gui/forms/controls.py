@@ -1,0 +1,243 @@
+"""Qt's controls, changed to suit a narrow form that scrolls and has one undo history."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from headrace_gui.theme import TIGHT
+from headrace_gui.widgets import plain_label
+
+L = TypeVar("L", bound=QBoxLayout)
+
+SEPARATOR = (None, "")
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+CONTROL_HEIGHT = 26
+_WIDEST_POPUP = 420
+_MOST_LINES = 30
+
+
+class Dropdown(QComboBox):
+    """Changes only when an item is picked from its list: never by the wheel or a stray key."""
+
+    picked = Signal(object)
+    opening = Signal()
+
+    def __init__(self, name: str = "", items: Iterable[tuple[object, str]] = ()) -> None:
+        super().__init__(objectName=name, accessibleName=name.capitalize())
+        self._values: list[object] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(48)
+        self.setMaxVisibleItems(24)
+        self.set_items(items)
+        self.activated.connect(self._announce)
+
+    def set_items(self, items: Iterable[tuple[object, str]]) -> None:
+        """Each item is a value and its text, or SEPARATOR."""
+        pairs = list(items)
+        self.clear()
+        self._values = [value if text else SEPARATOR for value, text in pairs]
+        self.addItems([text for _, text in pairs if text])
+        for index, (_, text) in enumerate(pairs):
+            if not text:
+                self.insertSeparator(index)
+
+    def value(self) -> object:
+        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def offers(self, value: object) -> bool:
+        return value in self._values
+
+    def set_value(self, value: object) -> None:
+        """A value that is not on offer is shown as it is, so that nothing is hidden."""
+        if value is not None and value not in self._values:
+            self._values.append(value)
+            self.addItem(str(value))
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def _announce(self) -> None:
+        self.picked.emit(self.value())
+
+    def showPopup(self) -> None:
+        self.opening.emit()
+        view = self.view()
+        view.setMinimumWidth(min(view.sizeHintForColumn(0) + 28, _WIDEST_POPUP))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text().strip()
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Space):
+            self.showPopup()
+        elif letter and letter.isprintable():
+            self.showPopup()
+            self.view().keyboardSearch(letter)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width()
+        text = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
+def is_undo_shortcut(event: QEvent) -> bool:
+    """Text boxes leave these keys to the window, whose history holds every edit."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    keys = QKeySequence.StandardKey
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
+
+
+class LineEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_shortcut(event) else super().event(event)
+
+
+class GrowingText(QTextEdit):
+    """Plain text that wraps, in a box as tall as it needs. Tab leaves it."""
+
+    edited = Signal(str)
+
+    def __init__(self, least_lines: int = 1, one_line: bool = False) -> None:
+        super().__init__(acceptRichText=False, tabChangesFocus=True, undoRedoEnabled=False)
+        self._least_lines = least_lines
+        self._one_line = one_line
+        self._text = ""
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(36)
+        self.setFixedHeight(CONTROL_HEIGHT)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.textChanged.connect(self._notice)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        """Replace the text without `edited`."""
+        if text != self._text:
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+            self._text = self.toPlainText()
+
+    def _notice(self) -> None:
+        if (text := self.toPlainText()) != self._text:  # highlighting also counts as a change
+            self._text = text
+            self.edited.emit(text)
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().lineSpacing()
+        least, most = (CONTROL_HEIGHT + line * (n - 1) for n in (self._least_lines, _MOST_LINES))
+        wanted = round(self.document().size().height()) + 2
+        self.setFixedHeight(min(max(wanted, least), most))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._one_line and event.key() in ENTER_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = source.text().strip("\r\n")  # a copied cell ends its line
+        self.insertPlainText(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(60, self.height())
+
+    def event(self, event: QEvent) -> bool:
+        if is_undo_shortcut(event) and not self.isUndoRedoEnabled():
+            return False
+        return super().event(event)
+
+
+def paragraph(text: str = "", role: str | None = None) -> QLabel:
+    """Text that wraps to the width that it is given, and never asks for more."""
+    label = plain_label(text, role, wrap=True)
+    label.setMinimumWidth(1)
+    return label
+
+
+def _fill(layout: L, parts: Iterable[QWidget | QLayout], spacing: int) -> L:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def across(*parts: QWidget | QLayout, spacing: int = TIGHT) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing)
+
+
+def down(*parts: QWidget | QLayout, spacing: int = TIGHT) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing)
+
+
+def discard(widget: QWidget) -> None:
+    """Take a widget out of its form now, though it may be in the middle of an event."""
+    widget.setEnabled(False)
+    widget.hide()
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
+    """The controls in a widget that Tab visits, in the order in which they are laid out."""
+    if not hidden_too and (widget.isHidden() or not widget.isEnabled()):
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif layout := widget.layout():
+        yield from _stops_in(layout, hidden_too)
+
+
+def focus_first(widget: QWidget) -> None:
+    if first := next(tab_stops(widget), None):
+        first.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def has_focus(widget: QWidget) -> bool:
+    focused = QApplication.focusWidget()
+    return focused is not None and widget.isAncestorOf(focused)
+
+
+def _stops_in(layout: QLayout, hidden_too: bool) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if child := item.widget():
+            yield from tab_stops(child, hidden_too)
+        elif inner := item.layout():
+            yield from _stops_in(inner, hidden_too)

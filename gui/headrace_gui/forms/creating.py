@@ -1,0 +1,77 @@
+"""Making a resource, a schedule or an attribute from the drop-down that needs it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from headrace import editing
+from headrace.model.document import Tree
+from headrace_gui.document.new_elements import add_element
+from headrace_gui.forms.controls import paragraph
+from headrace_gui.forms.wording import noun
+from headrace_gui.session import Session
+
+# The one thing that is asked for besides a name: title, starting text and help.
+_QUESTIONS = {
+    "resources": ("Units", "1", "How many people or machines there are."),
+    "variables": ("Starts as", "0", "Its value at the start of a run."),
+    "attributes": (
+        "Options",
+        "",
+        "Classes with commas between them, such as: routine, urgent. Leave it empty for a number.",
+    ),
+}
+
+
+def option_name(text: str) -> str:
+    """Options are used in expressions, so "very urgent" is written `very_urgent`."""
+    return "_".join(text.split())
+
+
+class NewElementDialog(QDialog):
+    """Adds an element and gives its name to `use`; both are undone together."""
+
+    def __init__(
+        self, parent: QWidget, session: Session, section: str, use: Callable[[str], object]
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._section, self._use = session, section, use
+        self.setWindowTitle(f"New {noun(section)}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(320)
+        self.name = QLineEdit(add_element(session.document.tree, section)[1])
+        self.name.selectAll()
+        self.answer = QLineEdit()
+        rows = QFormLayout(self)
+        rows.addRow("Name", self.name)
+        if section in _QUESTIONS:
+            title, text, help_ = _QUESTIONS[section]
+            self.answer.setText(text)
+            rows.addRow(title, self.answer)
+            rows.addRow("", paragraph(help_, "caption"))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        rows.addRow(buttons)
+
+    def accept(self) -> None:
+        super().accept()
+        document = self._session.document
+        tree, name = add_element(document.tree, self._section, wish=self.name.text().strip())
+        document.undo_stack.beginMacro(self.windowTitle())
+        try:
+            document.edit(self._with_answer(tree, name), self.windowTitle())
+            self._use(name)
+        finally:
+            document.undo_stack.endMacro()
+
+    def _with_answer(self, tree: Tree, name: str) -> Tree:
+        answer = self.answer.text().strip()
+        element: Any = {"count": answer} if self._section == "resources" else answer
+        if self._section == "attributes":
+            options = list(dict.fromkeys(filter(None, map(option_name, answer.split(",")))))
+            element = {"options": options} if options else "0"
+        return editing.set_value(tree, (self._section, name), element) if answer else tree

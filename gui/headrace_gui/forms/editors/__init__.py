@@ -1,0 +1,1 @@
+"""One editor for each kind of value that a field can hold."""

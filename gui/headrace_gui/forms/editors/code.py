@@ -1,0 +1,66 @@
+"""Editors of a typed number or expression."""
+
+from typing import Any
+
+from headrace.model.schema.fields import Code
+from headrace_gui.forms.controls import across
+from headrace_gui.forms.editors.base import Editor, as_text
+from headrace_gui.forms.expression.edit import ExpressionEdit
+from headrace_gui.forms.logic.numbers import is_number, percent_of, share_of
+from headrace_gui.session import Session
+from headrace_gui.widgets import plain_label
+
+
+class CodeEditor(Editor):
+    compact = True
+
+    def __init__(self, session: Session, code: Code, placeholder: str = "", name: str = "") -> None:
+        super().__init__()
+        self.box = ExpressionEdit(session, code, own_undo=False)
+        self.box.setPlaceholderText(placeholder)
+        self.box.setObjectName(name)
+        self.box.setAccessibleName(name)
+        self.box.edited.connect(self._typed)
+        self.line = across(self.box)
+        self.setLayout(self.line)
+
+    def display(self, value: Any) -> None:
+        self.box.set_text(as_text(value))
+
+    def text(self) -> str:
+        return as_text(self.value)
+
+    def _typed(self, text: str) -> None:
+        self.commit(text.strip() or None)
+
+
+class TypedEditor(CodeEditor):
+    """A whole expression, with the function browser at hand."""
+
+    compact = False
+
+    def __init__(self, session: Session, code: Code) -> None:
+        example = "stock -= 1" if code.kind == "action" else "Ctrl+Space lists what you can use"
+        super().__init__(session, code, example, "typed")
+        self.box.add_browser_button(self.line)
+
+
+class PercentEditor(CodeEditor):
+    """A share from 0 to 1, shown as a percentage. An expression gives the share itself."""
+
+    def __init__(self, session: Session, code: Code) -> None:
+        super().__init__(session, code, name="percent")
+        self._sign = plain_label("%")
+        self.line.addWidget(self._sign)
+
+    def display(self, value: Any) -> None:
+        super().display(percent_of(value) if is_number(value) else value)
+        self._show_sign(as_text(value))
+
+    def _typed(self, text: str) -> None:
+        number = text.strip().removesuffix("%")
+        self._show_sign(number)
+        self.commit(share_of(number) if is_number(number) else text.strip() or None)
+
+    def _show_sign(self, text: str) -> None:
+        self._sign.setText("%" if is_number(text) or not text else "(0 to 1)")

@@ -1,0 +1,174 @@
+"""A small spreadsheet of numbers, which takes a paste from a large one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from headrace.errors import InputError
+from headrace.tables import cell_text, parse_numbers, parse_pasted
+from headrace_gui.forms.controls import ENTER_KEYS, across, down, paragraph
+from headrace_gui.forms.editors.base import Editor
+from headrace_gui.widgets import plain_label, push_button
+
+Index = QModelIndex | QPersistentModelIndex
+Rows = list[list[str]]
+
+_TOP = QModelIndex()
+_ROW_HEIGHT = 22
+_MOST_ROWS_SHOWN = 8
+
+
+def pasted_rows(text: str, width: int) -> Rows:
+    """Copied cells as rows of at most `width` numbers. Raises InputError."""
+    if len(text.strip().splitlines()) <= 1:
+        numbers = [cell_text(number) for number in parse_numbers(text)]
+        return [numbers] if len(numbers) == width else [[number] for number in numbers]
+    table = parse_pasted(text)
+    if len(table.columns) > width:
+        raise InputError(f"it has {len(table.columns)} columns, and this table has {width}")
+    for number, row in enumerate(table.rows, 1):
+        for cell in row:
+            if cell is not None and not isinstance(cell, float):
+                raise InputError(f"'{cell_text(cell)}' in row {number} is not a number")
+    return [list(map(cell_text, row)) for row in table.rows]
+
+
+class _Cells(QAbstractTableModel):
+    """The rows, and an empty one below them to type into."""
+
+    edited = Signal()
+
+    def __init__(self, parent: Editor) -> None:
+        super().__init__(parent)
+        self.headings: Sequence[str] = ()
+        self.rows: Rows = []
+
+    def load(self, headings: Sequence[str], rows: Rows) -> None:
+        self.beginResetModel()
+        self.headings = headings
+        self.rows = [row + [""] * (len(headings) - len(row)) for row in rows]
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return len(self.rows) + 1
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return len(self.headings)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
+            return self.headings[section]
+        return None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
+            return None
+        return self.rows[index.row()][index.column()] if index.row() < len(self.rows) else ""
+
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        text = str(value).strip()
+        if text == self.data(index):
+            return False
+        if index.row() == len(self.rows):
+            self.beginInsertRows(_TOP, index.row() + 1, index.row() + 1)
+            self.rows.append([""] * len(self.headings))
+            self.endInsertRows()
+        self.rows[index.row()][index.column()] = text
+        self.dataChanged.emit(index, index)
+        self.edited.emit()
+        return True
+
+
+class GridEditor(Editor):
+    """Subclasses say how a value is laid out in rows, and read back from them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = _Cells(self)
+        self.cells.edited.connect(self._collect)
+        self.table = _Table(self)
+        self._count = plain_label("", "caption")
+        self._mistake = paragraph("", "error")
+        self._mistake.hide()
+        self.paste_button = push_button("Paste from a spreadsheet", self.paste, "table", "link")
+        footer = across(self.paste_button)
+        footer.addStretch()
+        footer.addWidget(self._count)
+        self.column = down(self.table, footer, self._mistake)
+        self.setLayout(self.column)
+
+    def lay_out(self, value: Any) -> tuple[Sequence[str], Rows]:
+        raise NotImplementedError
+
+    def read(self, rows: Rows) -> Any:
+        raise NotImplementedError
+
+    def display(self, value: Any) -> None:
+        self.cells.load(*self.lay_out(value))
+        self._rows_changed()
+
+    def paste(self, top: int | None = None, left: int = 0) -> None:
+        """Put the clipboard at a cell or, without one, in place of everything."""
+        width = len(self.cells.headings)
+        try:
+            pasted = pasted_rows(QApplication.clipboard().text(), width - left)
+        except InputError as error:
+            self._mistake.setText(f"Nothing was pasted: {error}.")
+            self._mistake.show()
+            return
+        rows = [] if top is None else [row[:] for row in self.cells.rows]
+        for index, cells in enumerate(pasted, top or 0):
+            if index == len(rows):
+                rows.append([""] * width)
+            rows[index][left : left + len(cells)] = cells
+        self.replace_rows(rows)
+
+    def replace_rows(self, rows: Rows) -> None:
+        self.cells.load(self.cells.headings, rows)
+        self._collect()
+
+    def _collect(self) -> None:
+        self._rows_changed()
+        self.commit(self.read([row for row in self.cells.rows if any(row)]))
+
+    def _rows_changed(self) -> None:
+        count = len(self.cells.rows)
+        self._mistake.hide()
+        self._count.setText(f"{count:,} row{'' if count == 1 else 's'}")
+        heading = self.table.horizontalHeader().sizeHint().height()
+        self.table.setFixedHeight(heading + _ROW_HEIGHT * min(count + 1, _MOST_ROWS_SHOWN) + 2)
+
+
+class _Table(QTableView):
+    def __init__(self, editor: GridEditor) -> None:
+        super().__init__(tabKeyNavigation=False)
+        self._editor = editor
+        self.setModel(editor.cells)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setEditTriggers(self.editTriggers() | self.EditTrigger.AnyKeyPressed)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        here, rows = self.currentIndex(), self._editor.cells.rows
+        chosen = {index.row() for index in self.selectedIndexes()}
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._editor.paste(max(here.row(), 0), max(here.column(), 0))
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            lines = ("\t".join(row) for index, row in enumerate(rows) if index in chosen)
+            QApplication.clipboard().setText("\n".join(lines))
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._editor.replace_rows([row for i, row in enumerate(rows) if i not in chosen])
+            self.setCurrentIndex(self.model().index(min(chosen, default=0), here.column()))
+        elif event.key() in ENTER_KEYS:
+            self.commitData(self.focusWidget())
+            self.setCurrentIndex(here.siblingAtRow(min(here.row() + 1, len(rows))))
+        else:
+            super().keyPressEvent(event)

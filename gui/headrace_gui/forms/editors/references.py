@@ -1,0 +1,117 @@
+"""Editors that name other elements of the model."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from headrace.checks.checker import analyse
+from headrace.errors import FieldPath
+from headrace.model.document import Tree
+from headrace.model.edits import elements, get
+from headrace_gui.forms.controls import SEPARATOR, Dropdown, across
+from headrace_gui.forms.creating import NewElementDialog
+from headrace_gui.forms.editors.base import Editor, ListEditor
+from headrace_gui.forms.wording import noun
+from headrace_gui.session import Session
+from headrace_gui.widgets import tool_button
+
+_NEW = object()
+
+
+def titled(tree: Tree, section: str, names: Iterable[str]) -> list[tuple[object, str]]:
+    """Each name with what the diagram calls it; the name is added where labels are alike."""
+    found = elements(tree, section)
+    titles = {name: _label(found.get(name)) or name for name in names}
+    uses = Counter(titles.values())
+    return [(name, f"{text} ({name})" if uses[text] > 1 else text) for name, text in titles.items()]
+
+
+def _label(element: object) -> str:
+    return " ".join(str(element.get("label", "")).split()) if isinstance(element, dict) else ""
+
+
+class ReferenceEditor(Editor):
+    """One element of a section. `unset` says what naming none means, if that is allowed."""
+
+    compact = True
+
+    def __init__(
+        self,
+        session: Session,
+        section: str,
+        unset: str = "",
+        offer: Callable[[str], bool] | None = None,
+    ) -> None:
+        super().__init__()
+        self._session, self._section, self._unset, self._offer = session, section, unset, offer
+        self.dropdown = Dropdown(noun(section))
+        self.dropdown.setPlaceholderText(f"Choose {noun(section)}…")
+        self.dropdown.opening.connect(self._list_all)
+        self.dropdown.picked.connect(self._picked)
+        self._open = tool_button("arrow-top-right", f"Open this {noun(section)}", self._go)
+        self.setLayout(across(self.dropdown, self._open, spacing=0))
+
+    def display(self, value: Any) -> None:
+        self._list([value] if isinstance(value, str) and value else [])
+
+    def _list_all(self) -> None:
+        names = list(elements(self._session.document.tree, self._section))
+        self._list([n for n in names if n == self.value or not self._offer or self._offer(n)])
+
+    def _list(self, names: list[str]) -> None:
+        tree = self._session.document.tree
+        items = [(None, self._unset)] if self._unset else []
+        found = [*items, *titled(tree, self._section, names)]
+        new = (_NEW, f"New {noun(self._section)}…")
+        self.dropdown.set_items([*found, SEPARATOR, new] if found else [new])
+        self.dropdown.set_value(self.value or None)
+        self._open.setVisible(str(self.value) in elements(tree, self._section))
+
+    def _picked(self, value: object) -> None:
+        if value is _NEW:
+            self.display(self.value)
+            NewElementDialog(self, self._session, self._section, self.choose).open()
+        elif value != self.value:
+            self.choose(value)
+
+    def _go(self) -> None:
+        self._session.selection.select((self._section, self.value))
+
+
+class NamesEditor(ListEditor):
+    """Several elements of a section, each at most once."""
+
+    def __init__(self, session: Session, section: str, least: int = 0) -> None:
+        def offer(name: str) -> bool:
+            return all(item.value != name for item in self.items)
+
+        super().__init__(
+            lambda: ReferenceEditor(session, section, offer=offer), f"Add {noun(section)}", least
+        )
+
+
+class ColumnEditor(Editor):
+    """A column of the table that is named at `table_path`."""
+
+    compact = True
+
+    def __init__(self, session: Session, table_path: FieldPath) -> None:
+        super().__init__()
+        self._session, self._table_path = session, table_path
+        self.dropdown = Dropdown("column")
+        self.dropdown.opening.connect(self._list_all)
+        self.dropdown.picked.connect(self.commit)
+        self.setLayout(across(self.dropdown))
+
+    def display(self, value: Any) -> None:
+        self._list([])
+
+    def _list_all(self) -> None:
+        document = self._session.document
+        name = str(get(document.tree, self._table_path))
+        table = analyse(document.document).tables.get(name)
+        self._list(table.columns if table else [])
+
+    def _list(self, columns: Iterable[str]) -> None:
+        self.dropdown.set_items([(None, "None"), *((name, name) for name in columns)])
+        self.dropdown.set_value(self.value)

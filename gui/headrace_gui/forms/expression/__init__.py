@@ -1,0 +1,1 @@
+"""Typed expressions: the text box, and the help that it gives."""

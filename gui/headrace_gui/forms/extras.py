@@ -1,0 +1,173 @@
+"""Rows that are no single field: switches between ways of saying a thing, and explanations."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from headrace.errors import FieldPath, dotted
+from headrace.model import edits
+from headrace.model.document import Tree
+from headrace_gui.forms import layouts, wording
+from headrace_gui.forms.controls import down, paragraph
+from headrace_gui.forms.editors.base import as_list
+from headrace_gui.forms.editors.curves import PointsEditor, ValuesEditor
+from headrace_gui.forms.editors.plain import ChoiceEditor
+from headrace_gui.forms.logic.numbers import percent_of, remainder
+from headrace_gui.forms.rows import FieldRow, Row
+from headrace_gui.session import Session
+from headrace_gui.theme import SPACING, set_role
+from headrace_gui.widgets import push_button
+from headrace_gui.widgets.kinds import SECTION_LOOKS
+
+Values = dict[str, Any]
+
+
+class Switch(FieldRow):
+    """Chooses among fields that exclude each other. It is at the first key that the part has.
+
+    `convert` gives the fields that stand in place of `replaces` once a key is chosen.
+    """
+
+    title_text: str
+    help_text: str
+    labels: Mapping[str, str]  # the last is for a part that has none of the others
+    replaces: tuple[str, ...]
+
+    def __init__(self, session: Session, path: FieldPath) -> None:
+        editor = ChoiceEditor(self.labels.items())
+        super().__init__(session, path, self.title_text, self.help_text, editor)
+        self.claims = [(*path, type(self).__name__.lower())]
+        editor.setObjectName(dotted(self.claims[0]))
+
+    def convert(self, values: Values, key: str) -> Values:
+        raise NotImplementedError
+
+    def read(self) -> str:
+        values = self.values()
+        return next((key for key in self.labels if key in values), list(self.labels)[-1])
+
+    def changed_tree(self, value: str) -> Tree:
+        values = self.values()
+        kept = {key: each for key, each in values.items() if key not in self.replaces}
+        return super().changed_tree(kept | self.convert(values, value))
+
+
+class Staffing(Switch):
+    title_text = "Staffing"
+    help_text = "How the number on duty is given."
+    labels = {
+        "shifts": "Shifts that add up",
+        "counts": "A grid, by interval",
+        "count": "One number",
+    }
+    replaces = ("count", "schedule", "shifts", "counts", "interval", "anchor", "handover")
+
+    def convert(self, values: Values, key: str) -> Values:
+        shift = next((s for s in as_list(values.get("shifts")) if isinstance(s, dict)), values)
+        single = {"count": "1"} | {k: shift[k] for k in ("schedule", "count") if k in shift}
+        if key == "counts":
+            return {"counts": [single["count"]] * 24, "interval": "1 h", "anchor": "day"}
+        return {"shifts": [single]} if key == "shifts" else single
+
+
+class Trigger(Switch):
+    title_text = "Fires when"
+    help_text = "A condition suits a reorder point: it fires once, as stock runs low."
+    labels = {"when": "A condition turns true", "watch": "A variable changes"}
+    replaces = ("watch", "when")
+
+    def convert(self, values: Values, key: str) -> Values:
+        return {"when": ""} if key == "when" else {}
+
+
+class Rule(Switch):
+    title_text = "Taken"
+    help_text = ""
+    labels = {"chance": "By chance", "when": "On a condition", "rest": "By all the rest"}
+    replaces = ("chance", "when")
+
+    def convert(self, values: Values, key: str) -> Values:
+        return {} if key == "rest" else {key: self._share_left() or "" if key == "chance" else ""}
+
+    def _share_left(self) -> str | None:
+        branches = as_list(edits.get(self.session.document.tree, self.path[:-1]))
+        chances = [
+            each["chance"] for each in branches if isinstance(each, dict) and "chance" in each
+        ]
+        return remainder(chances) if chances else None
+
+    def refresh(self) -> None:
+        super().refresh()
+        left = self._share_left() if self.read() == "rest" else None
+        self.help.setText(f"That leaves it {percent_of(left)}%." if left else "")
+        self.help.setVisible(bool(left))
+
+
+class Behaviour(Row):
+    """What this generator, as it is now set, does at inactive time and when suppressed."""
+
+    def __init__(self, session: Session, path: FieldPath) -> None:
+        super().__init__(session, path)
+        self.inactive, self.false = paragraph(), paragraph()
+        self.false.setObjectName("when_false")
+        self.inactive.setObjectName("at_inactive_time")
+        column = down(
+            *(paragraph("At inactive time", "heading"), self.inactive),
+            *(paragraph("When the condition is false", "heading"), self.false),
+            spacing=1,
+        )
+        column.insertSpacing(2, SPACING - 2)
+        column.setContentsMargins(SPACING + 2, SPACING, SPACING + 2, SPACING)
+        notice = set_role(QFrame(), "notice")
+        notice.setLayout(column)
+        self.setLayout(down(notice))
+
+    def refresh(self) -> None:
+        self.inactive.setText(wording.at_inactive_time(self.values()))
+        self.false.setText(wording.when_false(self.values()))
+
+
+def _grid(key: str, title: str, help_: str, editor: type[PointsEditor | ValuesEditor]) -> Any:
+    def make(session: Session, path: FieldPath) -> Row:
+        row = FieldRow(session, path, title, help_, editor(session, str(path[-1])))
+        row.claims = [(*path, field) for field in layouts.COVERS[key]]
+        return row
+
+    return make
+
+
+def _settings(session: Session, path: FieldPath) -> Row:
+    row, column = Row(session, path), down(spacing=2)
+    for section, text in (
+        ("run", "Run: length, warm-up and replications"),
+        ("clock", "Clock: start, time zone and unit"),
+        ("report", "Report: results by interval or attribute"),
+    ):
+        show = lambda section=section: session.selection.select((section,))  # noqa: E731
+        link = push_button(text, show, SECTION_LOOKS[section][1], "link")
+        column.addWidget(link, 0, Qt.AlignmentFlag.AlignLeft)
+    column.addSpacing(SPACING)
+    column.addWidget(paragraph("Select a shape, or anything in the outline, to edit it.", "muted"))
+    row.setLayout(column)
+    return row
+
+
+def _tab(session: Session, path: FieldPath) -> Row:
+    row, tab = Row(session, path), layouts.TABS[str(path[0])]
+    text = f"Edit in the {tab.capitalize()} tab"
+    row.setLayout(down(push_button(text, lambda: session.tab_requested.emit(tab))))
+    return row
+
+
+ROWS: dict[str, Callable[[Session, FieldPath], Row]] = {
+    "@staffing": Staffing,
+    "@trigger": Trigger,
+    "@rule": Rule,
+    "@behaviour": Behaviour,
+    "@settings": _settings,
+    "@tab": _tab,
+    "@values": _grid("@values", "Values", "Type or paste them. Delete removes rows.", ValuesEditor),
+    "@points": _grid("@points", "Points", "Type or paste them. Delete removes rows.", PointsEditor),
+}

@@ -1,0 +1,176 @@
+"""Which fields of the schema come first in a form, how the rest are grouped, and when each applies.
+
+A field that is named nowhere here still appears, in the last group. A key that begins with "@"
+is a row that is no field of its own (see extras.py).
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from headrace.model import schema
+from headrace.model.schema import calendars, data, generators, resources, steps, study
+from headrace.model.schema.fields import Part
+from headrace.model.walk import fields_of
+
+Values = Mapping[str, Any]
+Groups = dict[str, tuple[str, ...]]
+
+FIRST = ""  # the fields above the groups
+LAST = "More"
+
+_ABOUT: Groups = {"Label and note": ("label", "note")}
+
+_GROUPS: dict[type, Groups] = {
+    schema.Spec: {FIRST: ("name", "note", "label", "@settings")},
+    generators.BaseGenerator: {
+        FIRST: (
+            *("every", "resource", "event", "@trigger", "watch", "when", "table", "at", "since"),
+            *("counts", "interval", "count", "spread", "anchor"),
+            *("schedule", "force_into_active", "suppress_unless", "@behaviour", "to"),
+        ),
+        "New transactions": ("on_create", "counted"),
+        "Start and stop": ("active", "start_after", "limit", "stop_after", "stop_when"),
+        "Volume": ("scale", "first_count", "repeat"),
+        **_ABOUT,
+    },
+    steps.BaseStep: {
+        FIRST: (
+            *("duration", "needs", "branches", "pick", "size", "timeout", "event", "by"),
+            *("until", "start", "outcome", "to", "copies"),
+        ),
+        "Queue and priority": ("order", "preempt", "rank", "target", "capacity"),
+        "Giving up and queue limit": (
+            *("patience", "on_timeout", "queue_limit", "when_full", "on_reject"),
+        ),
+        "Keep, release and overflow": ("keep", "release", "overflow"),
+        "Set-up, wrap-up and loads": ("setup", "after", "batch"),
+        "Working hours": ("schedule",),
+        "Actions": ("on_enter", "on_start", "on_exit"),
+        "Cost and value": ("cost", "value"),
+        "Label, note and place": ("label", "note", "inside"),
+    },
+    steps.DelayStep: {
+        FIRST: ("duration", "schedule", "to"),
+        "Release": ("release",),
+        "Actions": ("on_enter", "on_exit"),
+        "Cost and value": ("cost", "value"),
+        "Label, note and place": ("label", "note", "inside"),
+    },
+    resources.Resource: {
+        FIRST: (
+            *("@staffing", "count", "schedule", "shifts", "counts", "interval", "anchor"),
+            *("at_shift_end", "max_overtime", "handover"),
+        ),
+        "Costs": ("cost_per_hour", "overtime_per_hour", "cost_per_use"),
+        "Speed and failures": ("speed", "failures"),
+        **_ABOUT,
+    },
+    study.Run: {
+        FIRST: ("length", "warmup", "replications", "target"),
+        "Seed and order": ("seed", "order"),
+        "Actions": ("on_start", "on_end"),
+    },
+    data.Variable: {FIRST: ("initial", "options"), **_ABOUT},
+    steps.Branch: {FIRST: ("to", "@rule", "chance", "when", "label")},
+    data.Distribution: {FIRST: ("type", "@values"), **_ABOUT},
+    data.TableFunction: {FIRST: ("@points", "interpolation", "outside"), **_ABOUT},
+    data.Attribute: {FIRST: ("options", "initial"), **_ABOUT},
+}
+
+# Sections with a tab of their own. A form shows only their label and note.
+TABS = {
+    "schedules": "schedules",
+    "tables": "data",
+    "scenarios": "experiments",
+    "experiments": "experiments",
+}
+_EDITED_ELSEWHERE = (calendars.Schedule, data.Table, study.Scenario, study.Experiment)
+
+# The rows that stand for fields.
+COVERS = {"@values": ("values", "weights"), "@points": ("points",)}
+
+
+@cache
+def groups_of(cls: type[Part]) -> Groups:
+    """The keys that the form of `cls` shows, under the title of each group."""
+    if cls in _EDITED_ELSEWHERE:
+        return {FIRST: ("@tab", "label", "note")}
+    keys = list(fields_of(cls))
+    planned = next((_GROUPS[base] for base in cls.__mro__ if base in _GROUPS), None)
+    if planned is None:
+        about = _ABOUT if "note" in keys else {}
+        return {FIRST: tuple(k for k in keys if not about or k not in ("label", "note")), **about}
+    offered = {*keys, *(key for key in planned[FIRST] if key.startswith("@"))}
+    if "watch" not in keys:
+        offered.discard("@trigger")
+    groups = {title: tuple(k for k in wanted if k in offered) for title, wanted in planned.items()}
+    if cls is not schema.Spec:
+        placed = {"type", *(k for group in groups.values() for k in fields_in(group))}
+        groups[LAST] = tuple(key for key in keys if key not in placed)
+    return {title: members for title, members in groups.items() if members}
+
+
+def fields_in(keys: Sequence[str]) -> list[str]:
+    return [field for key in keys for field in COVERS.get(key, (key,))]
+
+
+def _has(*keys: str) -> Callable[[Values], bool]:
+    return lambda values: all(key in values for key in keys)
+
+
+def _lacks(*keys: str) -> Callable[[Values], bool]:
+    return lambda values: not any(key in values for key in keys)
+
+
+def _is(key: str, *wanted: str) -> Callable[[Values], bool]:
+    return lambda values: values.get(key) in wanted
+
+
+def _goes_off_duty(values: Values) -> bool:
+    return any(key in values for key in ("schedule", "shifts", "counts"))
+
+
+def _has_one_next_step(values: Values) -> bool:
+    return not isinstance(values.get("to"), list) or len(values["to"]) == 1
+
+
+_APPLIES: dict[type, dict[str, Callable[[Values], bool]]] = {
+    generators.BaseGenerator: {
+        "stop_when": _has("limit", "stop_after"),
+        "force_into_active": _has("schedule"),
+        "watch": _lacks("when"),
+        "when": _has("when"),
+    },
+    resources.Resource: {
+        "count": _lacks("shifts", "counts"),
+        "schedule": _lacks("shifts", "counts"),
+        "shifts": _has("shifts"),
+        "counts": _has("counts"),
+        "interval": _has("counts"),
+        "anchor": _has("counts"),
+        "at_shift_end": _goes_off_duty,
+        "max_overtime": _is("at_shift_end", "finish"),
+        "overtime_per_hour": _is("at_shift_end", "finish"),
+        "handover": lambda values: "shifts" in values and values.get("at_shift_end") == "finish",
+    },
+    steps.TaskStep: {
+        "on_timeout": _has("patience"),
+        "when_full": _has("queue_limit"),
+        "on_reject": lambda values: "queue_limit" in values and values.get("when_full") != "block",
+    },
+    steps.SplitStep: {"copies": _has_one_next_step},
+    steps.Branch: {"chance": _has("chance"), "when": _has("when")},
+    data.Statistic: {
+        "bins": _is("type", "histogram"),
+        "min": _is("type", "histogram"),
+        "max": _is("type", "histogram"),
+        "capacity": _is("type", "dataset"),
+    },
+}
+
+
+def applies(cls: type, key: str, values: Values) -> bool:
+    """Whether to show a field. One that holds something is never hidden: it may be the mistake."""
+    rules = next((_APPLIES[base] for base in cls.__mro__ if base in _APPLIES), {})
+    return key in values or key not in rules or rules[key](values)

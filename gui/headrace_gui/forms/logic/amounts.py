@@ -1,0 +1,209 @@
+"""Durations and other amounts: a number and its unit, a draw, a rate, or one for each class."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from headrace_gui.forms.logic import syntax
+from headrace_gui.forms.logic.numbers import NUMBER, is_number
+
+UNITS = {
+    "ms": "milliseconds",
+    "s": "seconds",
+    "min": "minutes",
+    "h": "hours",
+    "d": "days",
+    "wk": "weeks",
+}
+
+_UNIT = "|".join(UNITS)
+_LITERAL = re.compile(rf"({NUMBER})\s*({_UNIT})")
+_HAS_UNIT = re.compile(rf"(?<![\w.]){NUMBER}\s*(?:{_UNIT})\b|\bworkdays\(")
+
+
+def with_unit(text: str, unit: str) -> str:
+    """What a box and its unit picker say together. A unit typed in the box is the one meant."""
+    if not unit or _HAS_UNIT.search(text):
+        return text
+    return f"{text} {unit}" if is_number(text) else f"{syntax.operand(text)} * 1 {unit}"
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """The reverse of `with_unit`; the unit is empty for what has none to take off."""
+    if literal := _LITERAL.fullmatch(text.strip()):
+        return literal[1], literal[2]
+    product = syntax.binary(text, "*")
+    one = product and _LITERAL.fullmatch(product.right)
+    if product and one and one[1] == "1" and not _HAS_UNIT.search(product.left):
+        return product.left, one[2]
+    return text.strip(), ""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    title: str
+    timed: bool = True  # in the unit of the values drawn
+    start: float | None = 1  # at first, times the mean if it is timed; None if it is left out
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A distribution as the picker offers it."""
+
+    function: str
+    title: str
+    advice: str
+    parameters: tuple[Parameter, ...]
+    whole: bool = False  # it draws counts, and takes its arguments by position
+
+
+_MEAN = Parameter("mean", "Mean")
+_SD = Parameter("sd", "Standard deviation", start=0.25)
+_FLOOR = Parameter("min", "Never below", start=None, optional=True)
+_CEILING = Parameter("max", "Never above", start=None, optional=True)
+_LEAST, _MOST = Parameter("min", "Least", start=0.5), Parameter("max", "Most", start=1.5)
+_THREE_POINTS = (_LEAST, Parameter("mode", "Most likely"), _MOST)
+
+DRAWS = {
+    draw.function: draw
+    for draw in (
+        Draw(
+            "exponential",
+            "Exponential",
+            "Gaps between independent arrivals, or failures.",
+            (_MEAN, _FLOOR, _CEILING),
+        ),
+        Draw("triangular", "Triangular", "For an estimate, when there are no data.", _THREE_POINTS),
+        Draw("pert", "PERT", "An estimate whose extremes are rare.", _THREE_POINTS),
+        Draw("uniform", "Uniform", "Every value in a range is as likely.", (_LEAST, _MOST)),
+        Draw(
+            "normal",
+            "Normal",
+            "Steady work that varies evenly about its mean.",
+            (_MEAN, _SD, Parameter("min", "Never below", start=0, optional=True), _CEILING),
+        ),
+        Draw(
+            "lognormal",
+            "Lognormal",
+            "Work by people: usually quick, now and then long.",
+            (_MEAN, _SD, _FLOOR, _CEILING),
+        ),
+        Draw("gamma", "Gamma", "Skewed, with a shorter tail.", (_MEAN, _SD, _FLOOR, _CEILING)),
+        Draw(
+            "erlang",
+            "Erlang",
+            "Several exponential stages in a row.",
+            (_MEAN, Parameter("k", "Stages", timed=False, start=2), _FLOOR, _CEILING),
+        ),
+        Draw(
+            "weibull",
+            "Weibull",
+            "Time to failure; a shape above 1 means wear.",
+            (
+                Parameter("shape", "Shape", timed=False, start=2),
+                Parameter("scale", "Scale"),
+                _FLOOR,
+                _CEILING,
+            ),
+        ),
+        Draw("poisson", "Poisson", "A count of independent events.", (_MEAN,), whole=True),
+        Draw(
+            "uniform_discr",
+            "Any whole number",
+            "Each in the range is as likely.",
+            (Parameter("min", "Least"), Parameter("max", "Most", start=3)),
+            whole=True,
+        ),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Drawn:
+    draw: Draw
+    boxes: Mapping[str, str]  # by parameter; empty ones are left out
+    unit: str
+
+    def __str__(self) -> str:
+        arguments = []
+        for each in self.draw.parameters:
+            text = self.boxes.get(each.name, "")
+            if text and each.timed and text != "0":
+                text = with_unit(text, self.unit)
+            if text or not each.optional:
+                name = "" if self.draw.whole else f"{each.name}="
+                arguments.append(name + syntax.argument(text))
+        return f"{self.draw.function}({', '.join(arguments)})"
+
+
+def read_draw(text: str, model_unit: str) -> Drawn | None:
+    """`model_unit` is what a bare number is in, or empty if no unit in UNITS is that long."""
+    call = syntax.call(text)
+    if not call or call.name not in DRAWS:
+        return None
+    draw = DRAWS[call.name]
+    names = [each.name for each in draw.parameters]
+    given = dict(zip(names, call.arguments, strict=False)) if draw.whole else call.named
+    required = {each.name for each in draw.parameters if not each.optional}
+    if len(given) != len(call.arguments) + len(call.named) or not required <= set(given) <= set(
+        names
+    ):
+        return None
+    boxes = {name: value for name, value in given.items() if value != syntax.BLANK}
+    timed = {p.name: boxes[p.name] for p in draw.parameters if p.timed and p.name in boxes}
+    parts = {name: split_unit(value) for name, value in timed.items() if value != "0"}
+    units = [unit for _, unit in parts.values() if unit]
+    bare = any(not _HAS_UNIT.search(timed[name]) for name in parts)
+    unit = (model_unit if units else "") if bare else next(iter(units), "")
+    boxes |= {name: number for name, (number, own) in parts.items() if own == unit}
+    return Drawn(draw, boxes, unit)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """So many in each unit of time, written as the time between them."""
+
+    count: str
+    unit: str
+    random: bool
+
+    def __str__(self) -> str:
+        count = syntax.operand(self.count)
+        if self.random:
+            return f"exponential(rate={count} / 1 {self.unit})"
+        return f"1 {self.unit} / {count}"
+
+
+def read_rate(text: str) -> Rate | None:
+    call = syntax.call(text)
+    random = bool(call and call.name == "exponential" and list(call.named) == ["rate"])
+    quotient = syntax.binary(call.named["rate"] if call and random else text, "/")
+    if not quotient or (call and call.arguments):
+        return None
+    count, span = (quotient.left, quotient.right) if random else (quotient.right, quotient.left)
+    one, unit = split_unit(span)
+    return Rate(syntax.filled(count), unit, random) if one == "1" and unit else None
+
+
+def write_by_class(attribute: str, values: Mapping[str, str]) -> str:
+    """A value for each option. The last needs no test."""
+    *tested, (_, last) = values.items()
+    tests = [f"{attribute} == {option} ? {syntax.branch(value)} : " for option, value in tested]
+    return "".join(tests) + syntax.branch(last)
+
+
+def read_by_class(
+    text: str, classes: Mapping[str, Sequence[str]]
+) -> tuple[str, dict[str, str]] | None:
+    """An attribute among `classes`, and the value for each of its options."""
+    attribute, values = "", dict[str, str]()
+    while (choice := syntax.choice(text)) and (test := syntax.binary(choice.test, "==")):
+        if attribute not in ("", test.left) or test.right not in classes.get(test.left, ()):
+            break
+        attribute, text = test.left, choice.otherwise
+        values.setdefault(test.right, choice.then)
+    if not attribute:
+        return None
+    return attribute, {option: values.get(option, text) for option in classes[attribute]}

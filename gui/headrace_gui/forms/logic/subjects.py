@@ -1,0 +1,85 @@
+"""What a condition can test, or an action can read: a name, or a measure of the model."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from headrace.language import Scope
+from headrace.model.schema.fields import Code
+from headrace_gui.forms.logic import syntax
+
+Sort = Literal["number", "time", "truth", "option", "weekday", "other"]
+
+WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+
+
+@dataclass(frozen=True)
+class Measure:
+    function: str
+    title: str
+    sort: Sort = "number"
+    section: str = ""  # of the elements that it is about
+    several: bool = False
+    transaction: bool = False
+
+
+MEASURES = (
+    Measure("queue", "Queue length at…", section="steps"),
+    Measure("wip", "Work in progress"),
+    Measure("wip", "Work in progress at…", section="steps", several=True),
+    Measure("busy", "Busy units of…", section="resources"),
+    Measure("idle", "Idle units of…", section="resources"),
+    Measure("isActive", "Schedule…", "truth", "schedules"),
+    Measure("age", "Time in the model", "time", transaction=True),
+    Measure("id", "Transaction number", transaction=True),
+    Measure("time", "Time since the start", "time"),
+    Measure("getHourOfDay", "Hour of the day"),
+    Measure("getDayOfWeek", "Day of the week", "weekday"),
+)
+
+
+def read_measure(text: str) -> tuple[Measure, list[str]] | None:
+    """A measure and the names of the elements that it is about."""
+    call = syntax.call(text)
+    if not call or call.named or not all(name.isidentifier() for name in call.arguments):
+        return None
+    for measure in MEASURES:
+        count = len(call.arguments)
+        fits = count >= 1 if measure.several else count == bool(measure.section)
+        if measure.function == call.name and fits:
+            return measure, [name for name in call.arguments if name != syntax.BLANK]
+    return None
+
+
+def write_measure(measure: Measure, names: list[str]) -> str:
+    return f"{measure.function}({', '.join(names) or (syntax.BLANK if measure.section else '')})"
+
+
+class Names:
+    """The attributes and variables that a field may use."""
+
+    def __init__(self, scope: Scope, code: Code) -> None:
+        self._scope = scope
+        self.attributes = dict(scope.attributes) if code.transaction else {}
+        self.variables = {n: t for n, t in scope.variables.items() if n not in self.attributes}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.attributes or name in self.variables
+
+    def options(self, name: str) -> tuple[str, ...]:
+        section = "attributes" if name in self.attributes else "variables"
+        return self._scope.options.get(f"{section}.{name}", ())
+
+    def classes(self) -> dict[str, tuple[str, ...]]:
+        """Those that have options, with their options."""
+        names = (*self.attributes, *self.variables)
+        return {name: self.options(name) for name in names if self.options(name)}
+
+    def sort_of(self, subject: str) -> Sort | None:
+        """None if it is neither a name nor a measure."""
+        if subject in self:
+            if self.options(subject):
+                return "option"
+            kind = (self.attributes.get(subject) or self.variables[subject]).kind
+            return "number" if kind == "number" else "truth" if kind == "boolean" else "other"
+        found = read_measure(subject)
+        return found[0].sort if found else None

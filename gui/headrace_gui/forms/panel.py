@@ -1,0 +1,144 @@
+"""The panel that shows the form of whatever is selected."""
+
+from importlib.util import find_spec
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+
+from headrace import editing
+from headrace.errors import FieldPath
+from headrace.model import walk
+from headrace.model.schema import Spec
+from headrace.model.schema.fields import Part
+from headrace_gui.document import ElementPath
+from headrace_gui.forms.controls import discard, down, focus_first, has_focus, tab_stops
+from headrace_gui.forms.editors.base import Editor
+from headrace_gui.forms.form import Form
+from headrace_gui.forms.header import Header
+from headrace_gui.forms.rows import is_within
+from headrace_gui.session import Session
+from headrace_gui.theme import set_role
+
+_WIDTH, _LEAST_WIDTH = 330, 300
+_ROOM_AROUND = 60  # keeps a revealed field's problem in view
+
+
+class PropertyPanel(QWidget):
+    """With nothing selected, it shows the model's own name and note."""
+
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._opened: set[str] = set()
+        self._trail: list[ElementPath] = []
+        self.form: Form | None = None
+        self.preview: QWidget | None = None
+        self.header = Header(session)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._rule = set_role(QFrame(), "rule")
+        self._column = down(self.header, self.scroller, self._rule, spacing=0)
+        self._column.setStretch(1, 1)
+        self.setLayout(self._column)
+        self.setMinimumWidth(_LEAST_WIDTH)
+        self.header.back.clicked.connect(self._go_back)
+        session.selection.changed.connect(self._follow_selection)
+        session.selection.revealed.connect(self.reveal)
+        session.document.replaced.connect(self._start_afresh)
+        session.document.logic_changed.connect(self._refresh)
+        session.document.checked.connect(self._show_problems)
+        self._show()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH, 620)
+
+    def field(self, path: FieldPath | str) -> QWidget:
+        """The editor of a field of the element in view. Raises KeyError if it does not apply."""
+        parts = editing.parse_path(path) if isinstance(path, str) else path
+        if (found := self._locate(parts)) is None:
+            raise KeyError(path)
+        return found
+
+    def reveal(self, path: FieldPath) -> None:
+        if found := self._locate(path):
+            found.focus() if isinstance(found, Editor) else focus_first(found)
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self.scroller.ensureWidgetVisible(found, 0, _ROOM_AROUND)
+
+    def _locate(self, path: FieldPath) -> QWidget | None:
+        if not self.form or not is_within(path, self.form.path):
+            return None
+        typed = path[len(self.form.path) :] == ("type",) and not self.header.type.isHidden()
+        return self.header.type if typed else self.form.locate(path)
+
+    def _wanted(self) -> tuple[ElementPath, type[Part] | None]:
+        path = self._session.selection.current or ()
+        element = editing.get(self._session.document.tree, path)
+        return path, walk.class_of(path[0], element) if path else Spec
+
+    def _follow_selection(self) -> None:
+        if not self.form or self._wanted()[0] == self.form.path:
+            return
+        left = tuple(map(str, self.form.path))
+        if self._trail[-1:] == [self._wanted()[0]]:
+            self._trail.pop()
+        elif has_focus(self.scroller) and editing.get(self._session.document.tree, left):
+            self._trail.append(left)  # the user followed a link in the form
+        else:
+            self._trail.clear()
+        self._show()
+
+    def _go_back(self) -> None:
+        self._session.selection.select(self._trail[-1])
+
+    def _start_afresh(self) -> None:
+        self._trail.clear()
+        self._show()
+
+    def _show(self) -> None:
+        path, cls = self._wanted()
+        had_focus = has_focus(self.scroller) or self.header.back.hasFocus()
+        if old := self.scroller.takeWidget():
+            old.setParent(self)
+            discard(old)
+        self.header.show_element(path, cls)
+        self.header.back.setVisible(bool(self._trail))
+        self.form = Form(self._session, path, cls, self._opened)
+        self.form.refresh()
+        self._show_problems()
+        self.scroller.setWidget(self.form)
+        self._show_preview(path)
+        if had_focus:
+            focus_first(self.form)
+
+    def _show_preview(self, path: ElementPath) -> None:
+        if self.preview:
+            discard(self.preview)
+        self.preview = None
+        if path[:1] == ("generators",) and find_spec("headrace_gui.preview"):  # not landed
+            from headrace_gui.preview import GeneratorPreview
+
+            self.preview = GeneratorPreview(self._session, path[1])
+            self._column.addWidget(self.preview)
+        self._rule.setVisible(self.preview is not None)
+
+    def _refresh(self) -> None:
+        if self.form and (self.form.path, self.form.cls) == self._wanted():
+            self.header.refresh()
+            self.form.refresh()
+        else:
+            self._show()
+
+    def _show_problems(self) -> None:
+        if self.form:
+            self.form.show_problems(self._session.document.problems)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Controls come and go as the user edits, and Qt would visit them in the order of making.
+        stops = [*tab_stops(self.header), *(tab_stops(self.form) if self.form else ())]
+        for first, second in pairwise([*stops, *(tab_stops(self.preview) if self.preview else ())]):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forwards)

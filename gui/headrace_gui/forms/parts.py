@@ -1,0 +1,198 @@
+"""The fields of one part of the schema, and of the parts within it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
+
+from headrace.errors import FieldPath, Problem
+from headrace.model import edits
+from headrace.model.schema.fields import Part
+from headrace.model.walk import FieldInfo, fields_of
+from headrace_gui.forms import extras, layouts
+from headrace_gui.forms.choosing import field_row
+from headrace_gui.forms.controls import across, discard, down, focus_first, has_focus
+from headrace_gui.forms.rows import Row, TitledRow, is_within
+from headrace_gui.session import Session
+from headrace_gui.theme import SPACING, set_role
+from headrace_gui.widgets import plain_label, push_button, tool_button
+
+ROW_GAP = 10
+
+# What a part starts as, by the key that holds it.
+_STARTING: dict[str, dict[str, Any]] = {
+    "failures": {"between": "exponential(mean=8 h)", "repair": "30 min"},
+    "setup": {"duration": "10 min"},
+    "batch": {"min": "2", "max": "10"},
+    "overflow": {"after": "30 s"},
+    "shifts": {"count": "1"},
+}
+_ITEM_NAMES = {"branches": "branch", "shifts": "shift"}
+
+
+class Fields(Row):
+    """Some fields of a part. Each is built when it first applies, and shown while it does."""
+
+    def __init__(
+        self, session: Session, path: FieldPath, cls: type[Part], keys: Sequence[str]
+    ) -> None:
+        super().__init__(session, path)
+        self._cls, self._keys = cls, keys
+        self._rows: dict[str, Row] = {}
+        self._column = down(spacing=ROW_GAP)
+        self.setLayout(self._column)
+
+    def refresh(self) -> None:
+        values = self.values()
+        for key in self._keys:
+            row = self._rows.get(key)
+            in_use = row is not None and has_focus(row)
+            if in_use or layouts.applies(self._cls, key, values):
+                self._shown(key).refresh()
+            elif row:
+                row.hide()
+
+    def _shown(self, key: str) -> Row:
+        if key not in self._rows:
+            place = sum(other in self._rows for other in self._keys[: self._keys.index(key)])
+            self._rows[key] = self._build(key)
+            self._column.insertWidget(place, self._rows[key])
+        self._rows[key].show()
+        return self._rows[key]
+
+    def _build(self, key: str) -> Row:
+        if key.startswith("@"):
+            return extras.ROWS[key](self.session, self.path)
+        info, path = fields_of(self._cls)[key], (*self.path, key)
+        if info.shape.cls:
+            return OptionalPart(self.session, path, info, info.shape.cls)
+        if info.shape.item and info.shape.item.cls:
+            return PartList(self.session, path, info, info.shape.item.cls)
+        return field_row(self.session, path, info)
+
+    def _in_view(self) -> list[Row]:
+        return [row for row in self._rows.values() if not row.isHidden()]
+
+    def show_problems(self, problems: Sequence[Problem]) -> list[Problem]:
+        for row in self._in_view():
+            problems = row.show_problems(problems)
+        return list(problems)
+
+    def locate(self, path: FieldPath) -> QWidget | None:
+        return next(filter(None, (row.locate(path) for row in self._in_view())), None)
+
+
+def _all_fields(session: Session, path: FieldPath, cls: type[Part]) -> Fields:
+    keys = [key for group in layouts.groups_of(cls).values() for key in group]
+    return Fields(session, path, cls, keys)
+
+
+def _card(*parts: QWidget | QLayout) -> QFrame:
+    card, column = set_role(QFrame(), "card"), down(*parts)
+    column.setContentsMargins(SPACING, SPACING - 2, SPACING, SPACING)
+    card.setLayout(column)
+    return card
+
+
+class _Nested(TitledRow):
+    """A row with parts in it, which have first call on its problems."""
+
+    parts: list[Fields]
+
+    def show_problems(self, problems: Sequence[Problem]) -> list[Problem]:
+        for part in self.parts:
+            problems = part.show_problems(problems)
+        return super().show_problems(problems)
+
+    def locate(self, path: FieldPath) -> QWidget | None:
+        inner = (part.locate(path) for part in self.parts if is_within(path, part.path))
+        return next(filter(None, inner), None) or super().locate(path)
+
+    def change(self, value: Any, description: str) -> None:
+        document = self.session.document
+        document.edit(edits.set_value(document.tree, self.path, value), description)
+
+
+class OptionalPart(_Nested):
+    """A tick box that brings a few more fields, such as those of failures."""
+
+    def __init__(self, session: Session, path: FieldPath, info: FieldInfo, cls: type[Part]) -> None:
+        self.box = QCheckBox(info.title)
+        super().__init__(session, path, "", info.help, self.box)
+        self._fields = _all_fields(session, path, cls)
+        self._card = _card(self._fields)
+        self.add_below(self._card)
+        self.box.clicked.connect(self._switch)
+
+    def refresh(self) -> None:
+        used = isinstance(self.raw(), dict)
+        self.parts = [self._fields] if used else []
+        self.box.setChecked(used)
+        self._card.setVisible(used)
+        if used:
+            self._fields.refresh()
+
+    def _switch(self, used: bool) -> None:
+        verb = "Add" if used else "Remove"
+        starting = _STARTING.get(str(self.path[-1]), {})
+        self.change(starting if used else None, f"{verb} {self.box.text().lower()}")
+
+
+class PartList(_Nested):
+    """A card for each branch, shift or overflow."""
+
+    def __init__(self, session: Session, path: FieldPath, info: FieldInfo, cls: type[Part]) -> None:
+        self._cls, self._noun = cls, _ITEM_NAMES.get(info.key, info.title.lower())
+        self.parts = []
+        self._cards: list[QWidget] = []
+        self._column = down(spacing=SPACING)
+        self.add_button = push_button(f"Add {self._noun}", self._add, "plus", "link")
+        holder, column = QWidget(), down(self._column, self.add_button)
+        column.setAlignment(self.add_button, Qt.AlignmentFlag.AlignLeft)
+        holder.setLayout(column)
+        super().__init__(session, path, info.title, info.help, holder)
+
+    def _items(self) -> list[Any]:
+        found = self.raw()
+        return list(found) if isinstance(found, list) else []
+
+    def refresh(self) -> None:
+        count = len(self._items())
+        while len(self.parts) > count:
+            self.parts.pop()
+            discard(self._cards.pop())
+        while len(self.parts) < count:
+            self._append()
+        for part in self.parts:
+            part.refresh()
+
+    def _append(self) -> None:
+        index = len(self.parts)
+        fields = _all_fields(self.session, (*self.path, index), self._cls)
+        up = tool_button("arrow-up", "Move up", lambda: self._move_up(index))
+        remove = tool_button("close", f"Remove this {self._noun}", lambda: self._remove(index))
+        heading = across(plain_label(f"{self._noun.capitalize()} {index + 1}", "muted"), spacing=0)
+        heading.addStretch()
+        for button in (up, remove) if index else (remove,):
+            heading.addWidget(button)
+        card = _card(heading, fields)
+        self.parts.append(fields)
+        self._cards.append(card)
+        self._column.addWidget(card)
+        card.show()
+
+    def _add(self) -> None:
+        starting = _STARTING.get(str(self.path[-1]), {})
+        self.change([*self._items(), starting], f"Add {self._noun}")
+        focus_first(self.parts[-1])
+
+    def _remove(self, index: int) -> None:
+        items = self._items()
+        self.add_button.setFocus()
+        self.change(items[:index] + items[index + 1 :] or None, f"Remove {self._noun}")
+
+    def _move_up(self, index: int) -> None:
+        items = self._items()
+        items.insert(index - 1, items.pop(index))
+        self.change(items, f"Move {self._noun}")

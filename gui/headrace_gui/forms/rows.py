@@ -1,0 +1,161 @@
+"""The lines of a form. Each is tied to a path in the document, and follows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QTextEdit, QWidget
+
+from headrace.errors import FieldPath, Problem, dotted
+from headrace.model import edits, walk
+from headrace.model.document import Tree
+from headrace_gui.forms.controls import CONTROL_HEIGHT, paragraph, tab_stops
+from headrace_gui.forms.editors.base import Editor
+from headrace_gui.forms.wording import problem_text
+from headrace_gui.session import Session
+from headrace_gui.theme import SPACING, set_role
+
+_TITLE_WIDTH = 92
+_MOST_PROBLEMS = 3
+
+
+def is_within(path: FieldPath, outer: FieldPath) -> bool:
+    return path[: len(outer)] == outer
+
+
+class Row(QWidget):
+    def __init__(self, session: Session, path: FieldPath) -> None:
+        super().__init__()
+        self.session = session
+        self.path = path
+
+    def raw(self) -> Any:
+        """What the document holds at this row's path."""
+        return walk.locate(self.session.document.tree, self.path)[1]
+
+    def values(self) -> dict[str, Any]:
+        """The fields of the part at this row's path."""
+        found = walk.opened(*walk.locate(self.session.document.tree, self.path))
+        return found if isinstance(found, dict) else {}
+
+    def refresh(self) -> None:
+        """Catch up with the document."""
+
+    def show_problems(self, problems: Sequence[Problem]) -> list[Problem]:
+        """Show those that are this row's, and return the others."""
+        return list(problems)
+
+    def locate(self, path: FieldPath) -> QWidget | None:
+        """The editor of the field at a path, with whatever hid it opened."""
+        return None
+
+
+class ProblemLabel(QWidget):
+    """Hidden until there is something to say."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = paragraph("", "error")
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(self.label)
+        self.hide()
+
+    def set_problems(self, problems: Sequence[Problem]) -> None:
+        messages = list(dict.fromkeys(problem_text(each.message) for each in problems))
+        self.label.setText("\n".join(messages[:_MOST_PROBLEMS]))
+        errors = any(each.severity == "error" for each in problems)
+        set_role(self.label, "error" if errors or not problems else "warning")
+        self.setVisible(bool(problems))
+
+
+class TitledRow(Row):
+    """A title, a control, any problem with it, and a line of help."""
+
+    def __init__(
+        self, session: Session, path: FieldPath, title: str, help_: str, control: QWidget
+    ) -> None:
+        super().__init__(session, path)
+        self.name = title
+        self.control = control
+        self.claims: Sequence[FieldPath] = (path,)
+        self.problem = ProblemLabel()
+        self.help = paragraph(help_, "caption")
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(SPACING)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(1, 1)
+        label = paragraph(title, "heading")
+        if getattr(control, "compact", False):
+            label.setFixedWidth(_TITLE_WIDTH)
+            label.setMinimumHeight(CONTROL_HEIGHT)
+            grid.addWidget(label, 0, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(control, 0, 1)
+        else:
+            grid.addWidget(label, 0, 0, 1, 2)
+            grid.addWidget(control, 1, 0, 1, 2)
+        grid.addWidget(self.problem, 2, 0, 1, 2)
+        grid.addWidget(self.help, 3, 0, 1, 2)
+        for text in (label, self.help):
+            if not text.text():
+                text.hide()
+        control.setObjectName(dotted(path))
+        for stop in tab_stops(control, hidden_too=True):
+            stop.setAccessibleName(f"{title} {stop.accessibleName()}".strip())
+            stop.setAccessibleDescription(help_)
+
+    def add_below(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
+
+    def owns(self, path: FieldPath) -> bool:
+        return any(is_within(path, claim) for claim in self.claims)
+
+    def show_problems(self, problems: Sequence[Problem]) -> list[Problem]:
+        self.problem.set_problems([each for each in problems if self.owns(each.path)])
+        return [each for each in problems if not self.owns(each.path)]
+
+    def locate(self, path: FieldPath) -> QWidget | None:
+        return self.control if self.owns(path) else None
+
+
+class FieldRow(TitledRow):
+    """An editor whose value is the document's."""
+
+    def __init__(
+        self, session: Session, path: FieldPath, title: str, help_: str, editor: Editor
+    ) -> None:
+        super().__init__(session, path, title, help_, editor)
+        self.editor = editor
+        self._writing = False
+        editor.edited.connect(self._edited)
+
+    def read(self) -> Any:
+        shape, value = walk.locate(self.session.document.tree, self.path)
+        return None if walk.is_blank(shape, value) else value
+
+    def changed_tree(self, value: Any) -> Tree:
+        return edits.set_value(self.session.document.tree, self.path, value)
+
+    def write(self, value: Any) -> None:
+        """Typing on in one box is one edit; each pick from a list is its own."""
+        box = self.focusWidget()
+        typing = (self.path, id(box)) if isinstance(box, QLineEdit | QTextEdit) else None
+        self.session.document.edit(self.changed_tree(value), f"Change {self.name.lower()}", typing)
+
+    def refresh(self) -> None:
+        if self._writing:
+            self.editor.value = self.read()  # the document may have shortened it
+        else:
+            self.editor.show_value(self.read())
+
+    def _edited(self, value: Any) -> None:
+        if not self.isEnabled():
+            return  # a form that is on its way out: its path may now be another element's
+        self._writing = True
+        try:
+            self.write(value)
+        finally:
+            self._writing = False

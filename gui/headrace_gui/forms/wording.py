@@ -1,0 +1,148 @@
+"""The words that forms show in place of the document's own values."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from headrace.diagram.shapes import KINDS
+from headrace.model.schema import Spec
+from headrace.model.walk import fields_of
+from headrace_gui.widgets.kinds import SECTION_LOOKS
+
+_ANCHORS = {"start": "At the start", "day": "At midnight", "week": "On Monday at 00:00"}
+
+# By the key of the field that holds the value.
+CHOICES: dict[str, dict[str, str]] = {
+    "spread": {
+        "at_start": "All at the start",
+        "evenly": "Evenly",
+        "randomly": "Randomly",
+        "poisson": "Poisson (counts vary)",
+    },
+    "stop_when": {"either": "Whichever is first", "both": "Both together"},
+    "anchor": _ANCHORS,
+    "basis": {"elapsed": "All time", "scheduled": "Time on duty", "busy": "Time at work"},
+    "at_shift_end": {"finish": "Finish it on overtime", "pause": "Pause it"},
+    "value": {"va": "Value for the customer", "bva": "Value for the business", "nva": "No value"},
+    "when_full": {"reject": "Turn them away", "block": "Hold them back"},
+    "pick": {"first": "The first that applies", "all": "All that apply"},
+    "order": {
+        "fifo": "First in, first out",
+        "lifo": "Last in, first out",
+        "step_arrival": "First at its step",
+        "oldest": "Oldest in the model",
+    },
+    "interpolation": {"step": "Steps", "linear": "Straight lines", "spline": "A smooth curve"},
+    "outside": {
+        "error": "Stop with an error",
+        "nearest": "Use the nearest",
+        "repeat": "Repeat the curve",
+        "extrapolate": "Extend the curve",
+    },
+    "type": {
+        "dataset": "Data set",
+        "empirical": "Observations",
+        "discrete": "Weighted values",
+        "step": "Weighted ranges",
+        "linear": "Density points",
+    },
+}
+
+# What leaving a field empty means, by its key.
+UNSET = {
+    "to": "Nowhere: completed",
+    "schedule": "Always",
+    "inside": "The main process",
+    "on_timeout": "Leaves, abandoned",
+    "on_reject": "Leaves, rejected",
+    "value": "Not classed",
+    "anchor": "Not set",
+    "limit": "No limit",
+    "capacity": "No limit",
+    "queue_limit": "No limit",
+    "max": "No limit",
+    "replications": "Automatic",
+    "first_count": "As the others",
+    "overtime_per_hour": "The hourly rate",
+}
+
+UNSET_AT: dict[tuple[object, str], str] = {
+    ("generators", "to"): "Nowhere yet",
+    ("generators", "watch"): "",
+    ("targets", "schedule"): "All time",
+}
+
+FINISH_OR_PAUSE = "Work in hand at the end of a shift: finish or pause?"
+
+_WAITS_FOR_SCHEDULE = "It waits, and generates once the schedule is active again."
+_DISCARDED = "The whole generation is discarded."
+_REST_DISCARDED = (
+    "The generation is discarded; if it turns false part-way, the rest of the generation is."
+)
+
+
+def choice_label(key: str, value: str) -> str:
+    return CHOICES.get(key, {}).get(value) or value.replace("_", " ").capitalize()
+
+
+def noun(section: str) -> str:
+    """One element of a section: "resource"."""
+    return SECTION_LOOKS[section][0].lower()
+
+
+def summary(path: tuple[str, ...], cls: type | None) -> str:
+    """What the element, or the setting, at a path is for."""
+    if len(path) == 1:
+        return fields_of(Spec)[path[0]].help
+    if not path or not cls:
+        return ""
+    about = (cls.__doc__ or "").replace("`", "").replace("name(", f"{path[1]}(")
+    about = about.replace("name.add", f"{path[1]}.add").partition(" Its other keys")[0]
+    return about if path[0] in KINDS else f"{SECTION_LOOKS[path[0]][0]}. {about}"
+
+
+def problem_text(message: str) -> str:
+    """A problem as it reads under its field, where the expression need not be quoted again."""
+    if quoting := re.match(r"in `(.*?)`, (?:line \d+, )?column \d+: (.*)", message, re.DOTALL):
+        unfinished = "null" in quoting[1] and "null" in quoting[2]
+        message = "Something here is still to be filled in" if unfinished else quoting[2]
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+
+
+def at_inactive_time(generator: Mapping[str, Any]) -> str:
+    """What a generator does while its schedule is off."""
+    kind = generator.get("type")
+    if kind in ("completion", "demand"):
+        return _WAITS_FOR_SCHEDULE
+    if kind == "event":
+        return "No schedule applies: it follows its event."
+    if kind == "table":
+        return "Rows that are due then are discarded."
+    forced = kind == "interarrival" and str(generator.get("force_into_active")).lower() == "true"
+    if forced and _is_spread_out(generator):
+        return "Arrivals are laid over the span's active time. A span with none is discarded."
+    if forced:
+        return "The generation moves to the span's first active moment; with none, it is discarded."
+    if _is_spread_out(generator):
+        return "Only the arrivals that fall in inactive time are discarded."
+    return _DISCARDED
+
+
+def when_false(generator: Mapping[str, Any]) -> str:
+    """What a generator does while its "Suppress unless" condition is false."""
+    kind = generator.get("type")
+    if kind == "completion":
+        return (
+            "It waits until the condition is true. Part-way, the rest wait too, or give way to a "
+            "new generation if the others have left by then."
+        )
+    if kind == "demand":
+        return "It waits until the condition is true. Part-way, the rest are discarded."
+    if kind == "table":
+        return "Only that row is discarded."
+    return "Only that arrival is discarded." if _is_spread_out(generator) else _REST_DISCARDED
+
+
+def _is_spread_out(generator: Mapping[str, Any]) -> bool:
+    timed = generator.get("type") in ("interarrival", "timetable")
+    return timed and generator.get("spread", "at_start") != "at_start"
