@@ -22,10 +22,14 @@ def check_study(analysis: Analysis) -> None:
     if length is not None and warmup and warmup >= length:
         message = f"is {warmup:.10g}, which leaves nothing of run.length, {length:.10g}, to measure"
         analysis.error(("run", "warmup"), message)
+    for name in analysis.spec.statistics:
+        _check_range(analysis, ("statistics", name))
     for name, target in analysis.spec.targets.items():
         check_days(analysis, ("targets", name, "within"), target.schedule)
     for name, experiment in analysis.spec.experiments.items():
         path = ("experiments", name, "vary")
+        if experiment.minimize and experiment.maximize:
+            analysis.error(("experiments", name), "give one of 'minimize' and 'maximize'")
         if not experiment.vary:
             analysis.error(path, "an experiment needs something to vary")
         for varied, values in experiment.vary.items():
@@ -34,6 +38,12 @@ def check_study(analysis: Analysis) -> None:
         if site.shape.marker == Written("measure"):
             for found in MEASURED.finditer(site.text):
                 check_reference(analysis, site.path, found[1], found[2])
+
+
+def _check_range(analysis: Analysis, path: FieldPath) -> None:
+    low, high = (analysis.values.get((*path, key)) for key in ("min", "max"))
+    if low is not None and high is not None and low >= high:
+        analysis.error((*path, "max"), f"must be above 'min', which is {low:.10g}")
 
 
 def _check_varied(analysis: Analysis, path: FieldPath, values: list[str] | Range) -> None:

@@ -3,13 +3,11 @@
 import os
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
-from typing import cast
 
 from headrace.checks.analysis import Analysis
 from headrace.checks.memo import MEMO
 from headrace.errors import FieldPath, InputError
-from headrace.kernel.context import Context
-from headrace.language import Host, Runtime
+from headrace.language import stored_cell
 from headrace.model.schema.data import Table as DeclaredTable
 from headrace.model.schema.generators import TableGenerator
 from headrace.model.wording import quoted
@@ -88,10 +86,9 @@ def _check_cells(
     samples = {
         c if each_counts or isinstance(c, str) else type(c): c for c in cells if c is not None
     }
-    runtime = Runtime(analysis.scope, Context(analysis.timebase.unit_ticks, 0, 0), cast(Host, None))
     for cell in samples.values():
         try:
-            runtime.store(f"attributes.{attribute}", cell)
+            stored_cell(analysis.scope, f"attributes.{attribute}", cell)
         except ValueError as error:
             row = table.line_of(cells.index(cell))
             analysis.error(path, f"row {row} of column {quoted(table.columns[index])}: {error}")

@@ -1,36 +1,49 @@
 """Edits that reach into the tables which generators read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from pathlib import Path
 
-from headrace.model.document import Tree
+from headrace.checks.checker import analyse
+from headrace.model.document import Document, Tree
 from headrace.model.edits import elements, get, set_value
-from headrace.tables.table import name_key
+from headrace.tables.table import Cell, name_key
 
 
-def table_generators(tree: Tree) -> Iterator[tuple[str, str]]:
-    """The name of each generator that reads a table, and of that table."""
-    for name in elements(tree, "generators"):
-        if isinstance(table := get(tree, ("generators", name, "table")), str):
-            yield name, table
+def table_generators(tree: Tree) -> dict[str, str]:
+    """The table that each table generator reads."""
+    tables = {
+        name: get(tree, ("generators", name, "table")) for name in elements(tree, "generators")
+    }
+    return {name: table for name, table in tables.items() if isinstance(table, str)}
+
+
+def cells_in_file(tree: Tree, path: Path | None, table: str, column: str) -> list[Cell]:
+    """A column that no edit can reach; empty unless the table is a file that has it."""
+    if path is None or get(tree, ("tables", table, "file")) is None:
+        return []
+    found = analyse(Document(tree, path)).tables.get(table)
+    return found.column(column) if found and found.find(column) is not None else []
 
 
 def rename_column(tree: Tree, old: str, new: str) -> Tree:
     """A column sets the attribute of its name, so it has to follow when that is renamed."""
-    for generator, table in list(table_generators(tree)):
-        if (index := _column_index(tree, table, old)) is not None:
-            tree = set_value(tree, ("tables", table, "columns", index), new)
+    renamed = tree
+    for generator, table in table_generators(tree).items():
+        if (index := _column_index(tree, table, old)) is None:
+            continue
+        renamed = set_value(renamed, ("tables", table, "columns", index), new)
         for path in (("generators", generator, "at"), ("generators", generator, "since")):
-            is_renamed = _column_index(tree, table, new) is not None
-            if is_renamed and name_key(str(get(tree, path, ""))) == name_key(old):
-                tree = set_value(tree, path, new)
-    return tree
+            if name_key(str(get(tree, path, ""))) == name_key(old):
+                renamed = set_value(renamed, path, new)
+    return renamed
 
 
 def rename_cells(tree: Tree, column: str, old: str, new: str) -> Tree:
-    for table in {table for _, table in table_generators(tree)}:
-        tree = change_cells(
-            tree, table, column, lambda cell: new if name_key(cell) == name_key(old) else cell
-        )
+    def renamed(cell: str) -> str:
+        return new if cell.strip().casefold() == old.casefold() else cell
+
+    for table in set(table_generators(tree).values()):
+        tree = change_cells(tree, table, column, renamed)
     return tree
 
 
@@ -39,16 +52,13 @@ def change_cells(tree: Tree, table: str, column: str, change: Callable[[str], st
     index, rows = _column_index(tree, table, column), get(tree, ("tables", table, "rows"))
     if index is None or not isinstance(rows, list):
         return tree
-    changed = [
-        [
-            change(cell) if at == index and isinstance(cell, str) else cell
-            for at, cell in enumerate(row)
-        ]
-        if isinstance(row, list)
-        else row
-        for row in rows
-    ]
-    return set_value(tree, ("tables", table, "rows"), changed)
+
+    def changed(row: object) -> object:
+        if isinstance(row, list) and index < len(row) and isinstance(row[index], str):
+            return [*row[:index], change(row[index]), *row[index + 1 :]]
+        return row
+
+    return set_value(tree, ("tables", table, "rows"), list(map(changed, rows)))
 
 
 def _column_index(tree: Tree, table: str, column: str) -> int | None:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
 
-from headrace import language
 from headrace.checks import scope_of
 from headrace.checks.names import name_complaint
-from headrace.editing.columns import rename_cells, rename_column
+from headrace.editing.columns import cells_in_file, rename_cells, rename_column, table_generators
 from headrace.errors import FieldPath, InputError
+from headrace.language import Scope, rename_in
 from headrace.language.lexer import KEYWORDS
 from headrace.model.document import Document, Tree
 from headrace.model.edits import BASE, elements, free_name, get, get_in_full, rename_key, set_value
 from headrace.model.rewriting import PATH, Place, rewritten, target_of
 from headrace.model.schema.fields import Code, Ref, Written
-from headrace.model.walk import noun_for
+from headrace.model.walk import changes_in, noun_for
 from headrace.model.wording import quoted, unknown
 
 # In an expression, a name from one of these sections would hide the same name from another.
@@ -21,9 +23,39 @@ _SHARED = ("variables", "attributes", "statistics", "functions", "distributions"
 _RULE, _MEASURE = Written("rule"), Written("measure")
 
 
+class _Survey:
+    """What is worked out from a tree once, since callers ask about many of its names in turn."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    @cached_property
+    def scope(self) -> Scope:
+        return scope_of(Document(self.tree))
+
+    @cached_property
+    def texts(self) -> list[tuple[Place, str]]:
+        texts = []
+
+        def note(place: Place, text: str) -> str:
+            texts.append((place, text))
+            return text
+
+        rewritten(self.tree, note)
+        return texts
+
+
+_latest = [_Survey({})]
+
+
+def _survey(tree: Tree) -> _Survey:
+    survey = _latest[0] = _latest[0] if _latest[0].tree is tree else _Survey(tree)
+    return survey
+
+
 def unique_name(tree: Tree, section: str, wish: str) -> str:
     """A name like `wish`, which may be any text, that a new element of the section can have."""
-    taken = {*KEYWORDS, BASE, "priority", *elements(tree, section)}
+    taken = {*KEYWORDS, BASE, "priority", *_declared(tree, section)}
     if section in _SHARED:
         taken |= _bare_names(tree)
     return free_name(wish, taken, noun_for(section))
@@ -31,36 +63,26 @@ def unique_name(tree: Tree, section: str, wish: str) -> str:
 
 def references(tree: Tree, section: str, name: str) -> list[FieldPath]:
     """The fields that use an element. Its place in the layout does not count."""
-    found: list[FieldPath] = []
     renamer = _renamer(tree, section, name, f"{name}_")
-
-    def note(place: Place, text: str) -> str:
-        if place.path[0] != "layout" and renamer(place, text) != text:
-            found.append(place.path)
-        return text
-
-    rewritten(tree, note)
-    return list(dict.fromkeys(found))
+    mentions = ((place, text) for place, text in _survey(tree).texts if name in text)
+    found = (place.path for place, text in mentions if renamer(place, text) != text)
+    return [path for path in dict.fromkeys(found) if path[0] != "layout"]
 
 
-def rename(tree: Tree, section: str, old: str, new: str) -> Tree:
-    """Raises InputError if the new name cannot be used."""
+def rename(tree: Tree, section: str, old: str, new: str, path: Path | None = None) -> Tree:
+    """Raises InputError if the new name cannot be used. `path` is the model's, for its tables."""
     if old not in elements(tree, section):
         raise InputError(unknown(noun_for(section), old, elements(tree, section)))
     if new == old:
         return tree
     if complaint := name_complaint(section, new):
         raise InputError(complaint)
-    if new in elements(tree, section) or any(
-        target_of(path)[:2] == (section, new)
-        for scenario in elements(tree, "scenarios").values()
-        for path in (scenario if isinstance(scenario, dict) else ())
-    ):
+    if new in _declared(tree, section):
         raise InputError(f"there is already a {noun_for(section)} called '{new}'")
     if section in _SHARED:
         _check_free(tree, new)
-    if (section, old) == ("attributes", "priority"):
-        raise InputError("every transaction has a priority, so it cannot be renamed")
+    if section == "attributes":
+        _check_unbound(tree, old, path)
     renamed = rename_key(rewritten(tree, _renamer(tree, section, old, new)), (section, old), new)
     return rename_column(renamed, old, new) if section == "attributes" else renamed
 
@@ -107,6 +129,24 @@ def remove_element(tree: Tree, section: str, name: str) -> Tree:
     return rewritten(set_value(tree, (section,), rest or None), unlink)
 
 
+def _declared(tree: Tree, section: str) -> set[str]:
+    """The names in a section, with those that scenarios add to it."""
+    scenarios = elements(tree, "scenarios").values()
+    paths = [target_of(text) for scenario in scenarios for text in changes_in(scenario)]
+    return {*elements(tree, section), *(str(p[1]) for p in paths if p[1:] and p[0] == section)}
+
+
+def _check_unbound(tree: Tree, attribute: str, path: Path | None) -> None:
+    if attribute == "priority":
+        raise InputError("every transaction has a priority, so it cannot be renamed")
+    for table in table_generators(tree).values():
+        if cells_in_file(tree, path, table, attribute):
+            raise InputError(
+                f"a column in the file of table '{table}' sets '{attribute}' by its name;"
+                " rename the column first"
+            )
+
+
 def _steps_inside(tree: Tree, outer: set[str]) -> set[str]:
     steps = elements(tree, "steps")
     return {name for name in steps if str(get(tree, ("steps", name, "inside"), "")) in outer}
@@ -127,7 +167,7 @@ def _measured(section: str) -> re.Pattern[str]:
 
 
 def _renamer(tree: Tree, section: str, old: str, new: str) -> Callable[[Place, str], str]:
-    scope = scope_of(Document(tree))
+    survey = _survey(tree)
 
     def renamed(place: Place, text: str) -> str:
         marker = place.shape.marker
@@ -136,9 +176,10 @@ def _renamer(tree: Tree, section: str, old: str, new: str) -> Callable[[Place, s
         if _names_one(place, section):
             return new if text.strip() == old else text
         if isinstance(marker, Code):
+            scope = survey.scope
             if section in _SHARED[:2] and scope.section_of(old, marker.transaction) != section:
                 return text  # the name stands for its namesake here
-            return language.rename_in(text, section, old, new, scope)
+            return rename_in(text, section, old, new, scope)
         if marker == _MEASURE:
             return _measured(section).sub(lambda m: new if m[0] == old else m[0], text)
         return _renamed_path(text, section, old, new) if marker == PATH else text

@@ -1,25 +1,118 @@
 """Changing a model's time unit without changing what happens in it."""
 
-from headrace import language
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
 from headrace.calendars.clock import parse_unit
 from headrace.checks import scope_of
+from headrace.editing.columns import cells_in_file, change_cells, table_generators
 from headrace.errors import InputError
+from headrace.language import Scope, scale_bare_numbers
 from headrace.model.document import Document, Tree
-from headrace.model.edits import set_value
+from headrace.model.edits import BASE, apply_scenario, get, set_value
 from headrace.model.rewriting import Place, rewritten
+from headrace.model.schema.calendars import Clock
 from headrace.model.schema.fields import Code
+from headrace.results import Constraint, describe_measure
+from headrace.tables.table import name_key
+
+_LIMIT = re.compile(r"(?<=[<>=≤≥ ])-?[\d.]+(?:e[-+]?\d+)?(?=[^\d<>\]]*$)", re.IGNORECASE)
 
 
-def change_unit(tree: Tree, unit: str) -> Tree:
+def change_unit(tree: Tree, unit: str | None, path: Path | None = None) -> Tree:
+    """Converts every number that is in model units. `path` is the model's, to find its tables.
+
+    Raises InputError if a table's file holds such numbers, since they cannot be converted.
+    """
     scope = scope_of(Document(tree))
+    changed = set_value(tree, ("clock", "unit"), unit)
     try:
-        factor = scope.timebase.unit_ticks / parse_unit(unit)
+        factor = scope.timebase.unit_ticks / parse_unit(unit or Clock.model_fields["unit"].default)
     except ValueError as error:
         raise InputError(str(error)) from None
+    if factor == 1:
+        return changed
+    changed = rewritten(changed, _Converter(tree, scope, factor).converted)
+    for table, column in _time_columns(tree, scope):
+        if any(isinstance(cell, float) for cell in cells_in_file(tree, path, table, column)):
+            raise InputError(
+                f"the file of table '{table}' has times in the present unit, in column '{column}';"
+                " change the unit after replacing them with dates or moving the rows into the model"
+            )
+        changed = change_cells(changed, table, column, partial(_scaled, factor=factor))
+    return changed
 
-    def scaled(place: Place, text: str) -> str:
+
+class _Converter:
+    def __init__(self, tree: Tree, scope: Scope, factor: float) -> None:
+        self._tree = tree
+        self._scopes = {BASE: scope}
+        self._factor = factor
+
+    def converted(self, place: Place, text: str) -> str:
         code = place.shape.marker
-        is_duration = isinstance(code, Code) and code.kind == "duration"
-        return language.scale_bare_numbers(text, factor, scope) if is_duration else text
+        if "subject_to" in place.field[2:3]:
+            return self._constraint(text)
+        if not isinstance(code, Code):
+            return text
+        if place.field[-1] == "initial":
+            code = self._first_value(code, str(place.field[0]), str(place.field[1]))
+        if place.path[0] == "experiments" and isinstance(place.path[-1], str):  # a range's end
+            return _scaled(text, self._factor) if code.kind == "duration" else text
+        scope = self._scope(str(place.path[1]) if place.path[0] == "scenarios" else BASE)
+        return scale_bare_numbers(text, self._factor, scope, code)
 
-    return set_value(rewritten(tree, scaled), ("clock", "unit"), unit)
+    def _scope(self, scenario: str) -> Scope:
+        """The scenario's own names, and the model's types, on which its expressions rely."""
+        base = self._scopes[BASE]
+        if scenario not in self._scopes:
+            own = base
+            with suppress(InputError):
+                own = scope_of(Document(apply_scenario(self._tree, scenario)))
+            self._scopes[scenario] = replace(
+                own,
+                variables={**own.variables, **base.variables},
+                attributes={**own.attributes, **base.attributes},
+            )
+        return self._scopes[scenario]
+
+    def _first_value(self, code: Code, section: str, name: str) -> Code:
+        """Every value for a variable is converted alike, whether or not it is written as a time."""
+        type_ = getattr(self._scopes[BASE], section).get(name)
+        if type_ is None or type_.kind != "number" or type_.time_power not in (None, 0, 1):
+            return code
+        return replace(code, kind="duration" if type_.time_power else "number")
+
+    def _constraint(self, text: str) -> str:
+        with suppress(InputError, KeyError):
+            constraint = Constraint.parse(text)
+            if constraint.seconds is None and self._is_time(constraint.measure):
+                return _LIMIT.sub(lambda limit: _scaled(limit[0], self._factor), text, count=1)
+        return text
+
+    def _is_time(self, name: str) -> bool:
+        measure = describe_measure(name)
+        if name.startswith("variables."):
+            return self._scopes[BASE].variables[measure.element or ""].time_power == 1
+        return measure.kind in ("time", "moment", "unit_time")
+
+
+def _time_columns(tree: Tree, scope: Scope) -> set[tuple[str, str]]:
+    """Each table and column that generators read as model times."""
+    durations = [name for name, type_ in scope.attributes.items() if type_.time_power == 1]
+    columns = {}
+    for generator, table in table_generators(tree).items():
+        moments = (get(tree, ("generators", generator, key)) for key in ("at", "since"))
+        for column in map(str, filter(None, [*moments, *durations])):
+            columns[table, name_key(column)] = (table, column)
+    return set(columns.values())
+
+
+def _scaled(number: str, factor: float) -> str:
+    try:
+        return f"{float(number) * factor:.15g}"
+    except ValueError:
+        return number  # a date

@@ -173,3 +173,41 @@ def test_changing_the_unit_changes_nothing_in_real_time(unit, factor, scenario):
         assert after[measure].mean == pytest.approx(before[measure].mean)
     for measure in ("transactions.cycle.mean", "steps.consult.wait.max", "resources.doctor.down"):
         assert after[measure].mean == pytest.approx(before[measure].mean * factor)
+
+
+def test_changing_the_unit_converts_tables_scenarios_and_experiments():
+    tree = tree_of("""
+variables: {wait: 30 min}
+scenarios: {a: {variables.wait: 90, variables.extra: 6, steps.s.duration: extra}}
+experiments:
+  e:
+    vary: {variables.wait: {from: 60, to: 120, step: 30}, run.replications: [2, 3]}
+    subject_to:
+      - transactions.cycle.p90 <= 30 in every interval
+      - transactions.cycle.p90 <= 30 min
+      - transactions.wip.max<30""")
+    hours = editing.change_unit(tree, "hour")
+    assert list(hours["scenarios"]["a"].values()) == ["1.5", "6", "extra / 60"]
+    assert hours["experiments"]["e"] == {
+        "vary": {
+            "variables.wait": {"from": "1", "to": "2", "step": "0.5"},
+            "run.replications": ["2", "3"],
+        },
+        "subject_to": [
+            "transactions.cycle.p90 <= 0.5 in every interval",
+            "transactions.cycle.p90 <= 30 min",
+            "transactions.wip.max<30",
+        ],
+    }
+    assert editing.change_unit(TREE, "hour")["tables"]["backlog"]["rows"][0][:2] == ["0.5", "-2"]
+
+
+def test_an_edit_that_a_file_could_not_follow_is_refused(tmp_path):
+    (tmp_path / "t.csv").write_text("due,day,size\n5,2027-01-05 08:00,1\n")
+    model = "attributes: {size: 0}\ntables: {t: {file: t.csv}}\ngenerators: {g: {type: table, table: t, at: %s}}"
+    path = tmp_path / "m.yaml"
+    assert editing.change_unit(tree_of(model % "day"), "hour", path)["clock"] == {"unit": "hour"}
+    with pytest.raises(InputError, match="column 'due'"):
+        editing.change_unit(tree_of(model % "due"), "hour", path)
+    with pytest.raises(InputError, match="rename the column first"):
+        editing.rename(tree_of(model % "day"), "attributes", "size", "weight", path)

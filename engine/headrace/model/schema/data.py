@@ -2,8 +2,10 @@
 
 from typing import Annotated, Literal
 
+from headrace import limits
 from headrace.model.schema.fields import (
     REQUIRED,
+    Bounds,
     Element,
     FixedCount,
     FixedNumber,
@@ -38,10 +40,14 @@ class Statistic(Element):
     type: Literal["tally", "level", "dataset", "histogram"] = field(
         "Type", "Observations, a level over time, (x, y) points, or counts by range.", REQUIRED
     )
-    bins: FixedCount | None = field("Bins", "A histogram's number of ranges.")
+    bins: Annotated[FixedCount, Bounds(1, limits.HISTOGRAM_BINS)] | None = field(
+        "Bins", "A histogram's number of ranges."
+    )
     min: FixedNumber | None = field("From", "Where a histogram begins; automatic without it.")
     max: FixedNumber | None = field("To", "Where a histogram ends; automatic without it.")
-    capacity: FixedCount | None = field("Points kept", "A data set keeps this many latest points.")
+    capacity: Annotated[FixedCount, Bounds(1, limits.DATASET_POINTS)] | None = field(
+        "Points kept", "A data set keeps this many latest points."
+    )
 
 
 class TableFunction(Element):
