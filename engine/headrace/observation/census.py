@@ -1,7 +1,7 @@
 """Who is at each step now. The cost of asking grows with neither the queues nor the model."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, islice
 from typing import NamedTuple, cast
@@ -10,7 +10,7 @@ from headrace.diagram.graph import Node
 from headrace.kernel.delay import Delay
 from headrace.kernel.gathering import Batch, Gate
 from headrace.kernel.lines import Chain, Line
-from headrace.kernel.resources import UNLIMITED
+from headrace.kernel.resources import UNLIMITED, Resource
 from headrace.kernel.sources import Source
 from headrace.kernel.steps import End, Step
 from headrace.kernel.task import Task
@@ -88,12 +88,15 @@ class Census:
     def __init__(self, simulation: Simulation) -> None:
         engine = simulation.network.engine
         self.crowds: dict[Node, Crowd] = {}
+        self._engine = engine
         self._context = engine.context
         self._everyone = engine.population.everyone
         self._places: dict[Node, Step | Source] = {
             **{("generators", name): each for name, each in simulation.network.generators.items()},
             **{("steps", name): each for name, each in simulation.network.steps.items()},
         }
+        tasks = (step for step in engine.steps if isinstance(step, Task))
+        self._users = Counter(interest.resource for task in tasks for interest in task.interests)
         self._rota = cycle(self._places)
         self._found: defaultdict[object, dict[Transaction, None]] = defaultdict(dict)
         self._searched = 0
@@ -110,6 +113,10 @@ class Census:
         for node in nodes:
             place = self._places[node]
             crowd = self._at_step(place) if isinstance(place, Step) else self._at_generator(place)
+            if self._engine.finished and crowd.dimmed:  # the results' heat map must stay legible
+                crowd = crowd._replace(
+                    dimmed=False, badge="" if crowd.badge == "0/0" else crowd.badge
+                )
             if crowd != self.crowds.get(node):
                 self.crowds[node] = crowd
                 changed.append(node)
@@ -140,7 +147,9 @@ class Census:
                 count -= sum(map(_is_held, islice(in_order(step.door.outside), 100 * SHOWN)))
             waiting = _tokens(step, queue_at(step)) if count else ()
             off = step.closed or not step.is_staffed()
-            return Crowd(waiting, count, _tokens(step, found), step.occupied, _load(step), off)
+            return Crowd(
+                waiting, count, _tokens(step, found), step.occupied, _load(step, self._users), off
+            )
         if isinstance(step, Delay):
             off = step.timeline is not None and not step.timeline.is_active(self._context.now)
             inside = max(step.present, len(found))  # `present` leaves out the uncounted
@@ -159,15 +168,19 @@ def _tokens(step: Step, present: Iterable[Transaction]) -> tuple[Token, ...]:
     )
 
 
-def _load(task: Task) -> str:
-    """Units busy out of those on duty, for whichever resource or capacity is tightest."""
-    pools = {
-        min((claim.resource for claim in need.claims), key=lambda resource: resource.free)
+def _load(task: Task, users: Counter[Resource]) -> str:
+    """Units busy here out of those on duty, for whichever resource or capacity is tightest."""
+    claims = [
+        min(need.claims, key=lambda claim: claim.resource.on_duty // max(1, claim.units))
         for need in task.needs
         if len(need.claims)
-    }
+    ]
+    pools = {claim.resource for claim in claims}
     busy, on_duty = sum(pool.in_use() for pool in pools), sum(pool.on_duty for pool in pools)
-    if not pools or task.capacity - task.occupied < on_duty - busy:
+    units = max((claim.units for claim in claims), default=1)
+    if any(users[pool] > 1 for pool in pools):
+        busy = min(busy, task.occupied * units)
+    if not pools or task.capacity * units < on_duty:
         busy, on_duty = task.occupied, task.capacity
     if on_duty >= UNLIMITED // 2:
         return f"{task.occupied:,}" if task.occupied else ""

@@ -14,8 +14,9 @@ from headrace_gui.animation.layer import Layer
 from headrace_gui.animation.legend import Legend
 from headrace_gui.canvas import DiagramView
 from headrace_gui.running.drives import FRAME_MS, Play
+from headrace_gui.running.state import State
 from headrace_gui.session import Session
-from headrace_gui.theme import icon
+from headrace_gui.theme import SPACING, icon
 from headrace_gui.widgets import plain_tooltip
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Animation(QObject):
         view.context_menu_about_to_show.connect(self._offer)
         runner.restarted.connect(self._restart)
         runner.advanced.connect(self._follow)
-        runner.state_changed.connect(self._show_hit)
+        runner.state_changed.connect(self._follow_state)
         runner.breakpoints.changed.connect(self._mark_breakpoints)
         session.document.logic_changed.connect(self._mark_breakpoints)
         runner.commands.record.triggered.connect(self._record)
@@ -101,7 +102,13 @@ class Animation(QObject):
 
     def _picked(self, picked: "Pick", point: Point) -> None:
         on_right = self._view.position_of(point).x() > self._view.width() / 2
+        self._place_inspector()
         self.inspector.inspect(picked, on_left=on_right)
+
+    def _place_inspector(self) -> None:
+        below = 0 if self.heat_map.isHidden() else self.heat_map.geometry().bottom()
+        self.inspector.top = below + SPACING
+        self.inspector.fit()
 
     def explain(self, step: str, transaction: int | None = None) -> None:
         """Say why a step's queue, or one transaction there, is waiting."""
@@ -123,12 +130,16 @@ class Animation(QObject):
             self.layer.followed = number
             self._view.viewport().update()
 
-    def _show_hit(self) -> None:
+    def _follow_state(self) -> None:
         playback = self._runner.playback
         hit = playback.hit if playback else None
         if hit and hit is not self._hit and hit.step:
             self.explain(hit.step, hit.transaction)
         self._hit = hit
+        if self._inspector and self._runner.state is State.FINISHING:
+            self._inspector.dismiss()
+        elif self._inspector:
+            self._place_inspector()
 
     def _mark_breakpoints(self) -> None:
         self.layer.stops = [point.step for point in self._runner.breakpoints.enabled if point.step]
@@ -155,7 +166,7 @@ class Animation(QObject):
         if kind == QEvent.Type.Resize:
             self.heat_map.fit()
             if self._inspector:
-                self._inspector.fit()
+                self._place_inspector()
         elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self._inspector:
             self._inspector.dismiss()
         elif isinstance(event, QHelpEvent) and watched is self._view.viewport():

@@ -33,6 +33,7 @@ class Inspector(QFrame):
         self._runner = session.runner
         self._view = view
         self._on_left = False
+        self.top = SPACING
         self._picked: Pick | None = None
         self._history: History | None = None
         self.title = plain_label("", "heading")
@@ -182,8 +183,8 @@ class Inspector(QFrame):
         height = self._body.heightForWidth(WIDTH - MARGIN - TIGHT - 2)
         height += self._header.sizeHint().height() + TIGHT + SPACING + 4
         left = SPACING if self._on_left else self._view.width() - WIDTH - SPACING
-        room = max(self._view.height() - ROOM_BELOW - SPACING, 120)
-        self.setGeometry(left, SPACING, WIDTH, min(height, room))
+        room = max(self._view.height() - ROOM_BELOW - self.top, 120)
+        self.setGeometry(left, self.top, WIDTH, min(height, room))
 
     # The diagram underneath must not act on what is meant for the card.
 

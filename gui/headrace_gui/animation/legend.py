@@ -16,6 +16,7 @@ Waiting: for a resource that is on the roster.
 Blocked: by a capacity, a batch, a gate, a join or a full queue.
 Off hours: its step or its resources are off duty.
 
+A task's badge gives the units busy there, out of those on duty.
 Click a token or a queue to ask why it is waiting."""
 
 

@@ -34,6 +34,14 @@ def pyqtgraph() -> Any:
     return pyqtgraph
 
 
+def corners(x: "ArrayLike", y: "ArrayLike") -> tuple[Any, Any]:
+    """The points of a curve or, given one more x than y, of steps between those edges."""
+    import numpy as np
+
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    return (np.repeat(x, 2)[1:-1], np.repeat(y, 2)) if len(x) > len(y) else (x, y)
+
+
 def _faded(colour: QColor, alpha: int) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), alpha)
 
@@ -90,8 +98,8 @@ class Chart(QWidget):
             axis.enableAutoSIPrefix(False)
             axis.setZValue(-1000)
             axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=3, tickFont=self.heading.small)
-        self.plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
-        self.plot.layout.setContentsMargins(2, 4, 12, 0)
+            axis.setStyle(hideOverlappingLabels=False)
+        self.plot.layout.setContentsMargins(2, 6, 12, 0)
         self._column.addWidget(view, 1)
         self._restyle()
 
@@ -171,12 +179,8 @@ class Chart(QWidget):
         width: float = 1,
     ) -> Any:
         """A curve, with gaps at NaN. With one more x than y, it is steps between those edges."""
-        import numpy as np
-
         pg = pyqtgraph()
-        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
-        steps = "center" if len(x) == len(y) + 1 else None
-        item = pg.PlotCurveItem(x, y, stepMode=steps, connect="finite", antialias=not steps)
+        item = pg.PlotCurveItem(*corners(x, y), connect="finite", antialias=True)
         dashes = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
 
         def style(shade: QColor) -> None:

@@ -81,13 +81,13 @@ def queues(playback: Playback, bins: int) -> Content:
 def resources(playback: Playback, bins: int) -> Content:
     names, traces = _greatest(playback, "resources", "busy", MOST_RESOURCES), []
     for colour, name in enumerate(names):
-        busy = playback.series.means(f"resources.{name}.busy", bins)
+        busy = playback.series.means(f"resources.{name}.busy", bins // 3)
         on_duty = playback.series.means(f"resources.{name}.on_duty", bins)
         title = title_of(playback.model.spec.resources, name)
         traces.append(Trace("filled" if len(names) == 1 else "line", *busy, title, colour))
         if on_duty[1].any() and np.isfinite(on_duty[1]).all():
             traces.append(Trace("dashed", *on_duty, "", colour))
-    return Content("Busy, and on duty (dashed)" if names else "Busy: no resources", traces)
+    return Content("Busy against on duty" if names else "Busy: no resources", traces)
 
 
 def arrivals(playback: Playback, bins: int) -> Content:
@@ -177,7 +177,7 @@ def chosen(title: str, names: Sequence[str]) -> Source:
         ]
         heading = title or (titles[names[0]] if len(names) == 1 else "")
         if not traces:
-            return Content(f"{heading or 'This plot'}: not in this model")
+            return Content(f"{heading or 'This plot'}: nothing recorded")
         return Content(heading, traces, all(is_over_time(playback.model, n) for n in names))
 
     return content

@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -25,7 +25,8 @@ from headrace_gui.widgets import EmptyState, tool_button
 if TYPE_CHECKING:
     from headrace_gui.plots.live_chart import LiveChart
 
-NARROWEST, LOWEST = 200, 170
+NARROWEST, LOWEST = 190, 160
+BUTTONS_WIDTH = 48
 PLAYING_MS = 70  # one chart is redrawn in this time, so that no frame pays for them all
 FLAT_OUT_MS = 120
 PLOTS = ("layout", "plots")
@@ -128,7 +129,7 @@ class LivePlots(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        count, room = len(self.charts), self._scroll.size()
+        count, room = len(self.charts), self.size() - QSize(BUTTONS_WIDTH, 0)
         columns = count
         if room.height() >= 2 * LOWEST:
             rows = min(room.height() // LOWEST, max(count, 1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from headrace.observation.playback import Playback
 from headrace.observation.wording import date_at, date_text
-from headrace_gui.plots.chart import Chart
+from headrace_gui.plots.chart import Chart, corners
 from headrace_gui.plots.contents import Content, Source, Trace
 
 PIXELS_PER_BIN = 2
@@ -18,7 +18,7 @@ class LiveChart(Chart):
     def __init__(self, title: str, source: Source) -> None:
         super().__init__(title)
         self.content = Content(title)
-        self.heading.most_lines = 2
+        self.heading.most_lines = 3
         self.hover = self._values_at
         self._source = source
         self._playback: Playback | None = None
@@ -60,7 +60,7 @@ class LiveChart(Chart):
 
     def _fit(self, traces: list[Trace], playback: Playback) -> None:
         low, high = _extremes([trace.y for trace in traces])
-        y = -_grown(-min(low, 0) * 1.03), _grown(max(high, 0) * 1.03) or float(low >= 0)
+        y = -_grown(-min(low, 0)), _grown(max(high, 0)) or float(low >= 0)
         if self.content.over_time:
             end = min(_grown(playback.time), playback.simulation.length or math.inf)
             x = 0.0, end or playback.series.due
@@ -69,7 +69,8 @@ class LiveChart(Chart):
             x = left, right if right > left else left + 1
         if (x, y) != self._ranges:
             self._ranges = x, y
-            self.plot.setRange(xRange=x, yRange=y, padding=0.01)
+            self.plot.setXRange(*x, padding=0.01)
+            self.plot.setYRange(*y, padding=0.07)  # room for the labels at both ends
 
     def _values_at(self, x: float, y: float) -> str | None:
         if self._playback is None or not self.content.over_time:
@@ -91,7 +92,7 @@ def _update(item: Any, trace: Trace) -> None:
     elif trace.style == "points":
         item.setData(x=x, y=y)
     else:
-        item.setData(x, y, stepMode="center" if len(x) > len(y) else None)
+        item.setData(*corners(x, y))
 
 
 def _extremes(arrays: list[Any]) -> tuple[float, float]:

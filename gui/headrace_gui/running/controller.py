@@ -109,7 +109,7 @@ class RunController(QObject):
 
     def step_back(self) -> None:
         if self.playback and self.playback.events:
-            self.seek(math.inf, self.playback.events - (self.playback.error is None))
+            self.seek(math.inf, self.playback.events - 1)
 
     def play(self) -> None:
         """Play on or, once the run is over, from the start."""
@@ -137,6 +137,8 @@ class RunController(QObject):
         """Run every replication to its end, then show the results."""
         if self.playback and self.playback.error:
             self.reset()
+        if isinstance(self.drive, Seek) and self.drive.playback is not self.playback:
+            self._show(self.drive.playback)  # it may record what the earlier one did not
         if self.state is not State.FINISHING and (playback := self.prepare()):
             self._start(Finish(playback))
 

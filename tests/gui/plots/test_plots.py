@@ -1,0 +1,141 @@
+from datetime import datetime
+from xml.etree import ElementTree
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+from headrace.calendars import Timebase
+from headrace_gui.plots import Chart, LivePlots
+from headrace_gui.plots.dates import date_ticks
+from headrace_gui.plots.picker import SeriesPicker
+from headrace_gui.running import RunController
+from headrace_gui.theme import theme
+
+# One arrives every 10 minutes and is served for 5.
+MODEL = """
+format: 1
+run: {length: 40 h}
+variables: {served: 0}
+statistics:
+  ages: {type: tally}
+  stock: {type: level}
+  pairs: {type: dataset}
+  spread: {type: histogram, bins: 4, min: 0, max: 4}
+resources: {clerk: {count: 2}}
+generators: {g: {type: interarrival, every: 10, to: a}}
+steps:
+  a:
+    duration: 5
+    needs: clerk
+    on_exit: served += 1; ages.add(id()); stock.add(7); pairs.add(id(), 2); spread.add(id() % 4)
+"""
+
+
+def share_of(image, colour):
+    """The share of an image's pixels that have a colour."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return float(np.mean(np.frombuffer(image.constBits(), np.uint32) == colour.rgb()))
+
+
+@pytest.fixture
+def plots(qtbot, session, open_text):
+    session.runner = RunController(session)
+    qtbot.addWidget(made := LivePlots(session))
+    made.resize(1400, 190)
+    made.show()
+    open_text(MODEL)
+    return made
+
+
+@pytest.fixture
+def finished(qtbot, session, plots):
+    def finish():
+        session.runner.finish()
+        qtbot.waitUntil(lambda: session.runner.drive is None)
+        qtbot.waitUntil(lambda: plots.charts[-1].content.traces != [])
+        plots.refresh()
+        return {chart.content.title: chart for chart in plots.charts}
+
+    return finish
+
+
+def test_the_standard_plots_show_the_run(finished):
+    charts = finished()
+    busy, on_duty = charts["Busy against on duty"].content.traces
+    assert np.average(busy.y, weights=np.diff(busy.x)) == pytest.approx(0.5)
+    assert on_duty.y == pytest.approx(2)
+    assert charts["Arrivals per 1 h"].content.traces[0].y[:40].tolist() == [6] * 40
+    cycle = charts["Cycle time (min)"].content.traces[0]
+    assert (cycle.x[-2], cycle.y[-1], cycle.y.sum()) == (5, 240, 240)
+    assert "Queues: none yet" in charts
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_plots_have_pixels_in_both_themes(finished, dark):
+    arrivals = finished()["Arrivals per 1 h"]
+    theme().set_dark(dark)
+    image = arrivals.grab().toImage()
+    assert share_of(image, theme().series[2]) > 0.2
+    assert share_of(image, theme().colour("surface")) > 0.3
+
+
+def test_a_plot_is_added_saved_in_the_model_and_undone(qtbot, plots, session, finished):
+    finished()
+    plots.add_button.click()
+    picker = plots.findChild(SeriesPicker)
+    assert not picker.ok.isEnabled()
+    for name in ("variables.served", "transactions.cycle.mean"):
+        picker.items[name].setCheckState(0, Qt.CheckState.Checked)
+    picker.title.setText("<i>Mine</i>")
+    picker.ok.click()
+    saved = [{"title": "<i>Mine</i>", "series": ["variables.served", "transactions.cycle.mean"]}]
+    assert session.document.tree["layout"]["plots"] == saved
+    served, cycle = finished()["<i>Mine</i>"].content.traces
+    assert (round(served.y[-1]), set(cycle.y[1:])) == (240, {5})
+    assert not session.results.stale
+    session.document.undo_stack.undo()
+    assert len(plots.charts) == 5
+
+
+def test_every_kind_of_statistic_can_be_plotted(plots, finished):
+    for index, name in enumerate(("ages", "stock", "pairs", "spread", "gone")):
+        plots.set_plot(index, ("", [f"statistics.{name}"]))
+    charts = finished()
+    assert charts["ages"].content.traces[0].y[-1] == 240
+    assert charts["stock"].content.traces[0].y[-1] == 7
+    assert charts["pairs"].content.traces[0].x.tolist() == list(range(1, 241))
+    assert charts["spread"].content.traces[0].y.tolist() == [60] * 4
+    assert "gone: nothing recorded" in charts
+
+
+def test_everything_that_is_offered_can_be_plotted(plots, session, finished):
+    picker = SeriesPicker(session.runner.prepare(), "", [], plots)
+    plots.set_plot(0, ("All", [name for name in picker.items if name.count(".") != 1]))
+    assert len(finished()["All"].content.traces) == len(
+        session.document.tree["layout"]["plots"][0]["series"]
+    )
+
+
+def test_the_date_axis_follows_the_zone_across_a_change_of_clocks():
+    zone = ZoneInfo("Europe/London")
+    timebase = Timebase(datetime(2027, 3, 27, tzinfo=zone), zone)
+    ticks = date_ticks(timebase, 0, 3 * 1440, 200)
+    assert ticks == {0: "Sat 27", 1440: "Sun 28", 2820: "Mon 29", 4260: "Tue 30"}
+    assert list(date_ticks(timebase, 0, 1440 * 800, 150).values()) == ["2028", "2029"]
+
+
+def test_export_as_png_and_svg(qtbot, tmp_path):
+    qtbot.addWidget(chart := Chart("<b>Cost</b> & more"))
+    chart.bars([0, 1], [2, 3], "paid", 1)
+    chart.show()
+    chart.export(tmp_path / "plot.png")
+    chart.export(tmp_path / "plot.svg")
+    image = QImage(str(tmp_path / "plot.png"))
+    assert image.size() == chart.size() * 2
+    assert share_of(image, theme().series[1]) > 0.2
+    svg = ElementTree.parse(tmp_path / "plot.svg").getroot()
+    assert {"<b>Cost</b> & more", "paid"} <= set(svg.itertext())
+    assert theme().series[1].name() in {each.get("fill") for each in svg.iter()}
