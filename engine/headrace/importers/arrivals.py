@@ -1,34 +1,28 @@
 """From timestamps to a timetable."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from headrace.errors import InputError
-from headrace.importers.values import figure, wall_date
+from headrace.importers.values import cells_of, dated, figure, moments, wall_date, wall_seconds
 from headrace.model.document import Tree
-from headrace.tables.profiles import DAY, Profile
+from headrace.tables import Cell, Reading, Rejected, cell_text
+from headrace.tables.dates import date_from_number
+from headrace.tables.grids import Grid
+from headrace.tables.profiles import DAY, Profile, grid_profile
 
 Period = Literal["day", "week"]
 Floats = NDArray[np.float64]
 _LONG_SILENCE = 14  # days
 
 
-@dataclass(frozen=True)
-class ArrivalProfile:
-    """Mean arrivals in each interval of a day or week, with what they rest on."""
-
-    profile: Profile
-    arrivals: int
-    days: int
-
-
 def arrival_profile(
     times: Sequence[float] | Floats, seconds: int = 3600, period: Period | None = None
-) -> ArrivalProfile:
+) -> Profile:
     """Averages over every day from the first arrival's to the last's, empty ones included.
 
     `times` are `wall_seconds`. Without a period, it is the week if the dates cover one.
@@ -60,7 +54,50 @@ def arrival_profile(
     totals = np.bincount(slots, minlength=length * DAY // seconds)
     occurrences = np.bincount(np.arange(first, last + 1) % length, minlength=length)
     means = totals / np.repeat(occurrences, DAY // seconds)
-    return ArrivalProfile(Profile(means.tolist(), seconds, period, notes), len(walls), days)
+    return Profile(means.tolist(), seconds, period, notes)
+
+
+def table_profile(
+    reading: Reading,
+    column: str,
+    seconds: int = 3600,
+    period: Period | None = None,
+    case: str | None = None,
+    zone: tzinfo | None = None,
+) -> tuple[Profile, list[Rejected]]:
+    """The profile of a column of timestamps, or of counts whose rows are labelled with times.
+
+    With `case`, only the earliest row for each value of that column is an arrival.
+    """
+    table = reading.table
+    column = table.columns[table.index(column)]
+    if column not in dated(reading) and len(table.columns) > 1:
+        labelled = _labelled_counts(reading, column)
+        if labelled.anchor:
+            return labelled, []
+    found = moments(reading, column)
+    walls = [wall_seconds(moment, zone) for moment in found.values]
+    if case is not None:
+        unused = {each.line for each in found.rejected}
+        cases = [c for row, c in enumerate(table.column(case)) if table.line_of(row) not in unused]
+        firsts: dict[Cell, float] = {}
+        for each, wall in zip(cases, walls, strict=True):
+            firsts[each] = min(wall, firsts.get(each, wall))
+        walls = list(firsts.values())
+    return arrival_profile(walls, seconds, period), found.rejected
+
+
+def _labelled_counts(reading: Reading, column: str) -> Profile:
+    table = reading.table
+    if any(date_from_number(c) for c in cells_of(reading, column)[:5] if isinstance(c, float)):
+        return Profile([])  # spreadsheet day numbers, or Unix times
+    rows = [table.columns, *(list(map(_unambiguous, row)) for row in table.rows)]
+    grid = Grid(rows, range(1, len(rows) + 1), ",")
+    return grid_profile(grid, column=column)
+
+
+def _unambiguous(cell: Cell) -> str:
+    return f"{cell:%Y-%m-%d %H:%M}" if isinstance(cell, datetime) else cell_text(cell)
 
 
 def timetable(profile: Profile) -> Tree:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from headrace.importers.values import UNITS, figure, handy_unit
+from headrace.language.lexer import KEYWORDS
 from headrace.model.document import Tree
 from headrace.model.edits import free_name
 from headrace.model.schema import Spec
 
 RemarkKind = Literal["Not carried over", "Approximated", "Placeholder", "Assumed"]
 Element = tuple[str, str]  # (section, name)
+_RESERVED = {*KEYWORDS, "priority"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Draft:
         """Adds an element under a free name like `wish`, and returns that name."""
         elements = self.tree.setdefault(section, {})
         name = stem = free_name(wish.lower(), (), section.removesuffix("s"))
-        while name in elements:
+        while name in elements or name in _RESERVED:
             self._copies[section, stem] = copy = self._copies.get((section, stem), 1) + 1
             name = f"{stem}_{copy}"
         if label and label != name and isinstance(element, dict):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
@@ -24,15 +24,17 @@ _BAD_VALUE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, In
 Event = Any  # icalendar's components are untyped mappings
 
 
-def read_calendar(path: Path, years: range, zone: tzinfo = UTC) -> Entries:
+def read_calendar(path: Path, years: range, zone: tzinfo | None = None) -> Entries:
     """Every single event of a file, and the occurrences in `years` of those that repeat."""
     with naming(path):
         text, _ = decode(read_bytes(path, limits.CALENDAR_BYTES))
         return parse_calendar(text, years, zone, f"Dates from {path.name}")
 
 
-def parse_calendar(text: str, years: range, zone: tzinfo = UTC, source: str = "") -> Entries:
-    """As `read_calendar`. Times with a zone are moved to the wall clock of `zone`."""
+def parse_calendar(
+    text: str, years: range, zone: tzinfo | None = None, source: str = ""
+) -> Entries:
+    """As `read_calendar`. Times move to the wall clock of `zone`; without one they stay."""
     found = Entries(source)
     events = _events(text)
     moved = defaultdict(list)  # the occurrences that another event replaces
@@ -126,7 +128,7 @@ def _listed(event: Event, name: str) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _rules(event: Event, moved: list[Any], years: range, zone: tzinfo) -> list[Rule]:
+def _rules(event: Event, moved: list[Any], years: range, zone: tzinfo | None) -> list[Rule]:
     if str(event.get("STATUS", "")).upper() == "CANCELLED":
         raise ValueError("it is cancelled")
     start, length = _extent(event)

@@ -1,12 +1,15 @@
 """A table's columns as numbers, durations or moments. Rows that give none are listed."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from itertools import pairwise
 from typing import Generic, TypeVar
 
+from headrace.calendars.clock import parse_zone
 from headrace.errors import InputError
+from headrace.model.document import Tree
+from headrace.model.edits import get
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.columns import Question
 from headrace.tables.dates import date_from_number, read_time
@@ -266,6 +269,31 @@ def sample(
         return lengths(reading, column, until, unit)
     is_dated = reading.used.kinds.get(reading.table.columns[reading.table.index(column)]) == "date"
     return gaps(reading, column, unit) if is_dated else numbers(reading, column, unit)
+
+
+def only_where(reading: Reading, column: str, value: str) -> Reading:
+    """The same reading with only the rows that have a value in a column, in any letter case."""
+    table, wanted = reading.table, value.strip().casefold()
+    cells = table.column(column)
+    matching = {cell for cell in set(cells) if cell_text(cell).casefold() == wanted}
+    kept = [row for row, cell in enumerate(cells) if cell in matching]
+    if not kept:
+        raise InputError(f"no row has '{value}' in column '{column}'")
+    rows, lines = [table.rows[row] for row in kept], list(map(table.line_of, kept))
+    return replace(reading, table=replace(table, rows=rows, lines=lines))
+
+
+def dated(reading: Reading) -> list[str]:
+    """The columns that hold dates."""
+    return [name for name, kind in reading.used.kinds.items() if kind == "date"]
+
+
+def zone_of(tree: Tree) -> tzinfo | None:
+    """A model's time zone, if it names one; otherwise times are taken as they are written."""
+    try:
+        return parse_zone(str(zone)) if (zone := get(tree, ("clock", "zone"))) else None
+    except ValueError:
+        return None
 
 
 def measurable(reading: Reading) -> list[str]:

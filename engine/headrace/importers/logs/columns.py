@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from headrace.importers.values import moment_cells
+from headrace.importers.values import dated, moment_cells
 from headrace.tables import Reading, Table
 from headrace.tables.table import name_key
 
@@ -93,10 +93,9 @@ def guess_columns(reading: Reading, given: LogColumns | None = None) -> dict[str
         if role not in given and role not in found and (name := next(fitting, None)):
             found[role] = name
     if not found.keys() & {"start", "end"}:
-        kinds = reading.used.kinds
-        dated = [n for n in table.columns if kinds.get(n) == "date" and n not in found.values()]
-        roles = {1: ["end"], 2: ["start", "end"]}.get(len(dated), [])
-        found |= {role: name for role, name in zip(roles, dated, strict=False) if role not in given}
+        free = [name for name in dated(reading) if name not in found.values()]
+        roles = {1: ["end"], 2: ["start", "end"]}.get(len(free), [])
+        found |= {role: name for role, name in zip(roles, free, strict=False) if role not in given}
     return found
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from headrace.checks import check
+from headrace.checks import Model, check
 from headrace.importers.arrivals import Floats
 from headrace.importers.logs.events import Log
 from headrace.importers.values import UNITS, handy_unit
@@ -67,12 +67,13 @@ class _Stopwatch(Observer):
 
     def left(self, tx: Transaction, outcome: str) -> None:
         units = self.clock.simulated_time - self.began.pop(tx.id)
-        self.seconds.append(units * self.clock.time_unit)
+        if outcome == "completed":
+            self.seconds.append(units * self.clock.time_unit)
 
 
-def compare_cycles(log: Log, tree: Tree, progress: Progress = no_progress) -> CycleTimes:
+def compare_cycles(log: Log, model: Model | Tree, progress: Progress = no_progress) -> CycleTimes:
     """Runs a model, several times over if the log is small, and pools its cycle times."""
-    model = check(Document(tree))
+    model = model if isinstance(model, Model) else check(Document(model))
     wanted = min(_MOST_REPLICATIONS, -(-_ENOUGH // len(log.cases))) if model.is_random else 1
     simulated: list[float] = []
     for replication in range(wanted):

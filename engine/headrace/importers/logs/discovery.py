@@ -13,6 +13,7 @@ from headrace.importers.logs.events import Log, Visit
 from headrace.importers.logs.flow import END, START, Place, find_ways
 from headrace.importers.logs.hours import Hours, find_hours
 from headrace.importers.logs.pools import Staffing, find_staffing
+from headrace.importers.logs.waits import unexplained_waits
 from headrace.importers.values import UNITS, handy_unit, wall_date
 from headrace.model.document import Tree
 from headrace.tables import Progress
@@ -22,9 +23,14 @@ from headrace.tables.table import no_progress
 _UNEVEN = 1e-3  # the p-value below which arrivals are taken to vary by hour or weekday
 
 
-def discover(log: Log, name: str = "", progress: Progress = no_progress) -> Draft:
-    """A model of a log's process, which makes as many cases as the log has."""
-    return _Discovery(log, name).build(progress)
+def discover(
+    log: Log, name: str = "", *, waits: bool = True, progress: Progress = no_progress
+) -> Draft:
+    """A model of a log's process, which makes as many cases as the log has.
+
+    With `waits`, waiting that resources and hours do not explain becomes delay steps.
+    """
+    return _Discovery(log, name).build(waits, progress)
 
 
 class _Discovery:
@@ -36,9 +42,10 @@ class _Discovery:
         self.pools: dict[str, str] = {}
         self.schedules: dict[tuple[str, ...], str] = {}
         self.steps: dict[Place, str] = {}
+        self.waits: dict[Place, str] = {}
         self.splits: dict[tuple[Place, ...], str] = {}
 
-    def build(self, progress: Progress) -> Draft:
+    def build(self, waits: bool, progress: Progress) -> Draft:
         draft = self.draft
         self._add_pools()
         visits, gaps = _by_activity(self.log)
@@ -48,6 +55,8 @@ class _Discovery:
             self.steps["activity", activity] = draft.add("steps", activity, step, activity)
         for place in [place for place in self.ways if place[0] == "join"]:
             self.steps[place] = draft.add("steps", "join", {"type": "join"})
+        if waits:
+            self._add_waits()
         for place in list(self.steps):
             self._connect(place)
         self._add_arrivals()
@@ -91,14 +100,26 @@ class _Discovery:
         starts, ends, offsets = np.array(times, dtype=float).T
         options = self.staffing.needs.get(activity, [])
         seconds = ends - starts
-        for hours in (
-            [self.staffing.pools[pool].hours for pool in options[0]][:1] if options else ()
-        ):
-            within = hours.worked(ends + offsets) - hours.worked(starts + offsets)
-            seconds = seconds if hours.always else np.where(within > 0, within, seconds)
+        if (pool := self.staffing.main_pool(activity)) and not pool.hours.always:
+            within = pool.hours.worked(ends + offsets) - pool.hours.worked(starts + offsets)
+            seconds = np.where(within > 0, within, seconds)
         duration, note = self._duration(seconds, activity)
         needs = [{self.pools[pool]: count for pool, count in each.items()} for each in options]
         return {"duration": duration, "needs": needs_text(needs) if needs else None, "note": note}
+
+    def _add_waits(self) -> None:
+        for activity, seconds in unexplained_waits(self.log, self.staffing).items():
+            place: Place = ("activity", activity)
+            duration, note = self._duration(seconds, f"before {activity}")
+            delay: Tree = {"type": "delay", "duration": duration, "note": note}
+            if pool := self.staffing.main_pool(activity):
+                delay["schedule"] = self._schedule(pool.hours)
+            label = f"Wait for {activity}"
+            self.waits[place] = self.draft.add(
+                "steps", label, delay | {"to": self.steps[place]}, label
+            )
+            text = "cases wait here though nobody is busy; more staff will not shorten this delay."
+            self.draft.remark("Assumed", text, label, ("steps", self.waits[place]))
 
     def _connect(self, place: Place) -> None:
         step = self.draft.tree["steps"][self.steps[place]]
@@ -127,7 +148,7 @@ class _Discovery:
         if places == (END,) and END not in self.steps:
             self.steps[END] = self.draft.add("steps", "done", {"type": "end"})
         if len(places) == 1:
-            return self.steps[places[0]]
+            return self.waits.get(places[0], self.steps[places[0]])
         if places not in self.splits:
             split = {"type": "split", "to": [self._target((place,)) for place in places]}
             self.splits[places] = self.draft.add("steps", "split", split)
@@ -141,7 +162,7 @@ class _Discovery:
         if not gaps.any():
             generator: Tree = {"type": "interarrival", "every": "1 h", "count": str(len(walls))}
         elif _is_uneven(walls, hours):
-            found = arrival_profile(walls).profile
+            found = arrival_profile(walls)
             generator = timetable(found) | {"note": " ".join(found.notes)}
             start = wall_date(walls[0] // 3600 * 3600)
         else:
@@ -176,8 +197,7 @@ class _Discovery:
             )
         remark(
             "Assumed",
-            "Each choice is made by chance, whatever the case did before, and cases wait only "
-            "for resources and working hours.",
+            "Each choice is made by chance, whatever the case did before.",
         )
 
 
@@ -202,10 +222,12 @@ def _is_uneven(walls: Floats, hours: Hours) -> bool:
     inner = np.arange(walls.min() // 3600 + 1, walls.max() // 3600 + 1) * 3600
     edges = np.concatenate([[walls.min()], inner, [walls.max()]])
     exposure = np.diff(hours.worked(edges))
+    gaps = np.diff(np.sort(hours.worked(walls)))
+    bunching = np.clip(gaps.var() / gaps.mean() ** 2, 1, 3)  # cases that come together vary more
     for size, count in ((3600, 24), (DAY, 7)):
         time = np.bincount((edges[:-1] // size % count).astype(int), exposure, count)
         seen = np.bincount((walls // size % count).astype(int), minlength=count)[time > 0]
         expected = time[time > 0] * seen.sum() / time.sum()
-        if len(seen) > 1 and stats.chisquare(seen, expected).pvalue < _UNEVEN:
+        if len(seen) > 1 and stats.chisquare(seen / bunching, expected / bunching).pvalue < _UNEVEN:
             return True
     return False

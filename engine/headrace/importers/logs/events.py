@@ -11,8 +11,11 @@ from headrace import limits
 from headrace.errors import InputError
 from headrace.importers.logs.columns import ABORTS, ENDS, ENTERS, ROLES, STARTS, LogColumns
 from headrace.importers.values import instant, moment_cells, wall_seconds, why_not
-from headrace.tables import Cell, Reading, Rejected, cell_text
+from headrace.tables import Cell, Progress, Reading, Rejected, cell_text
 from headrace.tables.reading import collector_paused
+from headrace.tables.table import no_progress
+
+_WIRING = ("split", "join", "subprocess")
 
 
 @dataclass(slots=True)
@@ -52,7 +55,7 @@ class Log:
         return [max(visit.ends for visit in case) - case[0].begins for case in finished]
 
 
-def read_log(reading: Reading, columns: LogColumns) -> Log:
+def read_log(reading: Reading, columns: LogColumns, progress: Progress = no_progress) -> Log:
     """Groups rows into cases. Rows that cannot be used are listed in `rejected`."""
     missing = [role for role in ("case", "activity") if role not in columns]
     missing += [] if columns.keys() & {"start", "end"} else ["end"]
@@ -63,7 +66,7 @@ def read_log(reading: Reading, columns: LogColumns) -> Log:
         )
     log = Log([])
     with collector_paused():
-        events = _events(reading, columns, log)
+        events = _events(reading, columns, log, progress)
         cases = _paired(events, log) if "lifecycle" in columns else _grouped(events)
         for case in cases.values():
             case.sort(key=attrgetter("begins", "ends"))
@@ -84,33 +87,43 @@ def _texts(reading: Reading, column: str | None, fold: bool = True) -> Sequence[
     """Names that differ only in case or spacing take the spelling that comes first."""
     if column is None:
         return [""] * len(reading.table.rows)
-    cells, spellings, texts = reading.table.column(column), {}, {}
+    cells = reading.table.column(column)
+    spellings: dict[str, str] = {}
+    texts: dict[Cell, str] = {}
     for cell in dict.fromkeys(cells):
         text = " ".join(cell_text(cell).split())
         texts[cell] = spellings.setdefault(text.casefold(), text) if fold else text
     return list(map(texts.__getitem__, cells))
 
 
-def _first_replication(reading: Reading, log: Log) -> Iterator[bool]:
-    """Replications reuse the same dates and case numbers, so they cannot be mixed."""
-    if reading.table.find("replication") is None:
+def _wanted_rows(reading: Reading, log: Log) -> Iterator[bool]:
+    """In a log of Headrace's own, the first replication's visits to steps that are not mere wiring.
+
+    Replications reuse the same dates, so their work cannot be mixed.
+    """
+    table = reading.table
+    if not {"transaction", "step", "type", "replication"} <= set(table.columns):
         return repeat(True)
-    runs = reading.table.column("replication")
+    runs, types = table.column("replication"), table.column("type")
     if others := len(set(runs)) - 1:
         log.notes.append(f"Only the first replication was used; the log has {others} more.")
-    return (run == runs[0] for run in runs)
+    if wiring := sum(type_ in _WIRING for type_ in types):
+        log.notes.append(f"{wiring:,} rows for splits, joins and sub-processes were skipped.")
+    return (run == runs[0] and type_ not in _WIRING for run, type_ in zip(runs, types, strict=True))
 
 
 _Event = tuple[str, str, int, Visit]  # case, lifecycle, line
 
 
-def _events(reading: Reading, columns: LogColumns, log: Log) -> Iterator[_Event]:
+def _events(
+    reading: Reading, columns: LogColumns, log: Log, progress: Progress
+) -> Iterator[_Event]:
     roles = ("entered", "start", "end")
     nothing: list[Cell] = [None] * len(reading.table.rows)
     times = [moment_cells(reading, columns[role]) if role in columns else nothing for role in roles]
     names = [_texts(reading, columns.get(role)) for role in ("activity", "resource", "role")]
     rows = zip(
-        _first_replication(reading, log),
+        _wanted_rows(reading, log),
         _texts(reading, columns["case"], fold=False),
         _texts(reading, columns.get("lifecycle")),
         zip(*names, strict=True),
@@ -120,6 +133,8 @@ def _events(reading: Reading, columns: LogColumns, log: Log) -> Iterator[_Event]
     for row, (wanted, case, lifecycle, (activity, resource, role), cells) in enumerate(rows):
         line, first = reading.table.line_of(row), cells[0] or cells[1] or cells[2]
         entered, start, end = [instant(c) if isinstance(c, datetime) else None for c in cells]
+        if not row % 20_000:
+            progress(row / len(nothing))
         if not wanted:
             continue
         if not (case and activity):

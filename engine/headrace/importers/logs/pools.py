@@ -8,11 +8,12 @@ from itertools import takewhile
 
 import numpy as np
 
+from headrace.importers.arrivals import Floats
 from headrace.importers.logs.events import Visit
 from headrace.importers.logs.hours import Hours, find_hours
 
 _RARE = 0.05  # a share of work below which someone is only helping out
-TOGETHER = " + "  # between the resources that worked on one visit
+_TOGETHER = re.compile(r"(?<=\w) ?\+ ?(?=\w)")  # between the resources that worked on one visit
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,18 @@ class Pool:
     count: int
     members: int
     hours: Hours
+    starts: Floats  # of its work, on the wall clock
+    ends: Floats
+
+    def idle_clock(self, walls: Floats) -> Floats:
+        """Wall-clock seconds on a clock that runs only while a unit is on duty and free."""
+        changes = self.hours.worked(np.concatenate([self.starts, self.ends]))
+        order = np.argsort(changes)
+        at_work = np.cumsum(np.where(order < len(self.starts), 1, -1))
+        full = np.cumsum(np.diff(changes[order]) * (at_work[:-1] >= self.count))
+        worked = self.hours.worked(walls)
+        idle: Floats = worked - np.interp(worked, changes[order], np.concatenate([[0], full]))
+        return idle
 
 
 @dataclass(frozen=True)
@@ -31,16 +44,21 @@ class Staffing:
     pools: dict[str, Pool]
     needs: dict[str, list[Counter[str]]]
 
+    def main_pool(self, activity: str) -> Pool | None:
+        """The pool that does most of an activity."""
+        options = self.needs.get(activity)
+        return self.pools[next(iter(options[0]))] if options else None
+
 
 def find_staffing(visits: Sequence[Visit]) -> Staffing:
     """Pools from roles where the log has them, and else from who shares which activities."""
     timed = [v for v in visits if v.start is not None and v.end is not None]
     staffed = [v for v in timed if v.resource or v.role]
-    teams = _teams([v for v in staffed if not v.role and TOGETHER not in v.resource])
+    teams = _teams([v for v in staffed if not v.role and not _TOGETHER.search(v.resource)])
     work: dict[str, list[Visit]] = defaultdict(list)
     used: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for visit in staffed:
-        names = [visit.role] if visit.role else visit.resource.split(TOGETHER)
+        names = [visit.role] if visit.role else _TOGETHER.split(visit.resource)
         pools = tuple(name if visit.role else teams.get(name, name) for name in names)
         used[visit.activity][pools] += 1
         for pool in pools:
@@ -91,5 +109,6 @@ def _pool(visits: Sequence[Visit]) -> Pool:
     at_work = np.arange(1, len(starts) + 1) - np.searchsorted(
         np.sort(ends), np.sort(starts), "right"
     )
-    hours = find_hours(starts + offsets, ends + offsets)
-    return Pool(max(1, int(at_work.max())), len({v.resource for v in visits}), hours)
+    walls = starts + offsets, ends + offsets
+    members = len({visit.resource for visit in visits})
+    return Pool(max(1, int(at_work.max())), members, find_hours(*walls), *walls)

@@ -1,0 +1,162 @@
+"""Keeps a table in a model, and has a generator replay its rows."""
+
+import csv
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from itertools import count
+from pathlib import Path
+
+from headrace.editing import change_type, get, set_value, unique_name
+from headrace.errors import InputError
+from headrace.files import atomic_write
+from headrace.importers.values import (
+    cells_of,
+    moment_cells,
+    read_duration,
+    wall_date,
+    wall_seconds,
+    why_not,
+)
+from headrace.model.document import Tree
+from headrace.model.edits import elements
+from headrace.results.formatting import csv_cell
+from headrace.tables import Cell, Reading, Rejected, Table, cell_text
+from headrace.tables.profiles import DAY
+from headrace.tables.table import name_key
+
+INLINE_CELLS = 20_000  # a larger table goes into a file beside the model
+_MOST_OPTIONS = 20
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The rows to replay, with only the columns that are used."""
+
+    table: Table
+    at: str | None
+    since: str | None
+    rejected: list[Rejected] = field(default_factory=list)
+
+    @property
+    def attributes(self) -> list[str]:
+        return [name for name in self.table.columns if name not in (self.at, self.since)]
+
+    def span(self, zone: tzinfo | None = None) -> tuple[datetime, int] | None:
+        """If rows are dated: when a run should start, and how many days their arrivals take."""
+        cells = self.table.column(column) if (column := self.at or self.since) else []
+        days = [wall_seconds(cell, zone) / DAY for cell in cells if isinstance(cell, datetime)]
+        if not days:
+            return None
+        if self.at is None:  # a backlog is loaded once all of it has been opened
+            return wall_date(math.ceil(max(days)) * DAY), 0
+        return wall_date(math.floor(min(days)) * DAY), math.floor(max(days)) - math.floor(
+            min(days)
+        ) + 1
+
+
+def plan_replay(
+    reading: Reading, at: str | None, since: str | None, attributes: Sequence[str]
+) -> Replay:
+    """Picks the columns. A row whose arrival or opening is no date or model time is rejected."""
+    source = reading.table
+    at, since = (source.columns[source.index(name)] if name else None for name in (at, since))
+    columns = {source.columns[source.index(name)]: cells_of(reading, name) for name in attributes}
+    columns = {name: _times(reading, name) for name in (at, since) if name} | {
+        name: cells for name, cells in columns.items() if name not in (at, since)
+    }
+    reasons: dict[int, str] = {}
+    for name, cells in columns.items():
+        is_typed = name in (at, since) or reading.used.kinds.get(name) != "text"
+        for row, cell in enumerate(cells if is_typed else ()):
+            if isinstance(cell, str) or (cell is None and name == at):
+                reasons.setdefault(row, why_not(cell, name, "date or a number"))
+    columns = columns or {"row": [float(row + 1) for row in range(len(source.rows))]}
+    rows = [
+        cells for row, cells in enumerate(zip(*columns.values(), strict=True)) if row not in reasons
+    ]
+    rejected = [Rejected(source.line_of(row), reason) for row, reason in sorted(reasons.items())]
+    if not rows:
+        raise InputError("no row can be replayed" + (f" ({rejected[0]})" if rejected else ""))
+    return Replay(Table(list(columns), rows), at, since, rejected)
+
+
+def _times(reading: Reading, column: str) -> list[Cell]:
+    """Numbers are model times, unless the column was read as dates."""
+    is_number = reading.used.kinds.get(column) == "number"
+    return cells_of(reading, column) if is_number else moment_cells(reading, column)
+
+
+def write_table(table: Table, path: Path) -> None:
+    """A CSV file that reads the same anywhere."""
+    with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(csv_cell, table.columns))
+        writer.writerows(map(csv_cell, row) for row in table.rows)
+
+
+def with_table(tree: Tree, table: Table, wish: str, folder: Path | None) -> tuple[Tree, str]:
+    """Adds a table: in the model itself if it is small, and else as a new file in `folder`."""
+    name = unique_name(tree, "tables", wish)
+    if len(table.rows) * len(table.columns) <= INLINE_CELLS:
+        rows = [list(map(cell_text, row)) for row in table.rows]
+        return set_value(tree, ("tables", name), {"columns": table.columns, "rows": rows}), name
+    if folder is None:
+        raise InputError("save the model first: a table this large is kept in a file beside it")
+    files = (folder / f"{name}-table{number if number > 1 else ''}.csv" for number in count(1))
+    path = next(each for each in files if not each.exists())
+    write_table(table, path)
+    return set_value(tree, ("tables", name), {"file": path.name}), name
+
+
+def with_generator(tree: Tree, name: str | None, keys: Tree, wish: str) -> tuple[Tree, str]:
+    """Gives a generator a new type and keys. A new one sends to where the others do."""
+    generators = elements(tree, "generators")
+    if name is not None and name in generators:
+        tree = change_type(tree, "generators", name, keys["type"])
+        keys = {"scale": None, "repeat": None, "first_count": None} | keys
+    else:
+        name = unique_name(tree, "generators", name or wish)
+        firsts = [get(tree, ("generators", each, "to")) for each in generators]
+        keys = keys | {"to": next(filter(None, [*firsts, *elements(tree, "steps")]), None)}
+    for key, value in keys.items():
+        tree = set_value(tree, ("generators", name, key), value)
+    return tree, name
+
+
+def with_replay(
+    tree: Tree, replay: Replay, wish: str, folder: Path | None, generator: str | None = None
+) -> tuple[Tree, str]:
+    """Adds the table, an attribute for each further column, and the generator, which is named."""
+    columns = list(replay.table.columns)
+    known = {name_key(name) for name in ("priority", *elements(tree, "attributes"))}
+    for column in replay.attributes:
+        if name_key(column) not in known:
+            name = columns[columns.index(column)] = unique_name(tree, "attributes", column)
+            declared = _declaration(tree, replay.table.column(column))
+            tree = set_value(tree, ("attributes", name), declared)
+    tree, table = with_table(tree, replace(replay.table, columns=columns), wish, folder)
+    keys = {"type": "table", "table": table, "at": replay.at, "since": replay.since, "limit": None}
+    return with_generator(tree, generator, keys, "backlog" if replay.at is None else "replay")
+
+
+def _declaration(tree: Tree, cells: list[Cell]) -> Tree | str:
+    values = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    if not values or isinstance(values[0], float):
+        return "0"
+    if isinstance(values[0], datetime):
+        return "date()"
+    are_names = (unique_name(tree, "attributes", str(each)) == each for each in values)
+    if len(values) <= _MOST_OPTIONS and None not in cells and all(are_names):
+        return {"options": values}
+    return '""'
+
+
+def with_clock_for(tree: Tree, start: datetime, days: int) -> Tree:
+    """Starts the clock on a date, and lengthens a run that would end within `days` days."""
+    tree = set_value(tree, ("clock", "start"), cell_text(start))
+    length = get(tree, ("run", "length"))
+    if days and length and (read_duration(str(length)) or 0) < days * DAY:
+        tree = set_value(tree, ("run", "length"), f"{days} d")
+    return tree

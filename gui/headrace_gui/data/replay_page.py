@@ -1,0 +1,135 @@
+"""Makes a generator that replays a table's rows, or loads them as a backlog."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
+
+from headrace.errors import InputError
+from headrace.importers import values
+from headrace.importers.replay import (
+    Replay,
+    plan_replay,
+    with_clock_for,
+    with_generator,
+    with_replay,
+)
+from headrace.model.document import Tree
+from headrace.tables import Progress
+from headrace_gui.data.job import Job
+from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
+from headrace_gui.data.rows import RowsView
+from headrace_gui.forms.controls import Dropdown, across, down, paragraph
+from headrace_gui.session import Session
+from headrace_gui.theme import SPACING
+from headrace_gui.widgets import files, plain_label, push_button
+
+Span = tuple[datetime, int] | None
+
+
+class ReplayPage(Page):
+    title = "Replay rows"
+    icon_name = "table-arrow-right"
+    working = "Checking the rows"
+
+    def __init__(self, session: Session, job: Job) -> None:
+        super().__init__(session, job)
+        self.replay: Replay | None = None
+        self._span: Span = None
+        self.at, self.since = Dropdown(), Dropdown()
+        self.attributes = QListWidget(flow=QListWidget.Flow.LeftToRight, isWrapping=True, spacing=2)
+        self.attributes.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.attributes.setFixedHeight(64)
+        self.attributes.itemChanged.connect(self.recompute)
+        self._attributes = titled(
+            "Columns that each transaction carries as attributes", self.attributes
+        )
+        self.summary = paragraph("", "notice")
+        self.rows = RowsView("Rows to replay")
+        self.move_clock = QCheckBox(checked=True)
+        self.generator = Dropdown("generator")
+        self.use_button = push_button("Replay these rows", self.use, "check", "primary")
+        footer = across(
+            plain_label("Put them in"), self.generator, self.use_button, spacing=SPACING
+        )
+        outcome = down(
+            self.summary, self.rows, self.rejected, self.move_clock, footer, spacing=SPACING
+        )
+        outcome.setStretch(1, 1)
+        times = titled("Each row arrives at", self.at), titled("Its age counts from", self.since)
+        self.arrange(
+            down(across(*times, spacing=SPACING), self._attributes, spacing=SPACING), outcome
+        )
+
+    def prepare(self, data: Data, column: str | None) -> None:
+        reading, dated = data.reading, values.dated(data.reading)
+        numeric = [name for name, kind in reading.used.kinds.items() if kind == "number"]
+        times = [*((n, n) for n in dated), *((n, f"{n}, as a model time") for n in numeric)]
+        self.at.set_items([("", "The start of the run: it is a backlog"), *times])
+        self.since.set_items([("", "Its arrival"), *times])
+        self.at.set_value(column or next(iter(dated), ""))
+        self._attributes.setVisible(data.table is None)
+        self.attributes.blockSignals(True)
+        self.attributes.clear()
+        for name in reading.table.columns:
+            QListWidgetItem(name, self.attributes).setCheckState(Qt.CheckState.Unchecked)
+        self.attributes.blockSignals(False)
+
+    def plan(self, data: Data) -> Callable[[Progress], Any]:
+        at, since = (str(each.value()) or None for each in (self.at, self.since))
+        items = map(self.attributes.item, range(self.attributes.count()))
+        carried = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+        zone = values.zone_of(self.session.document.tree)
+
+        def work(_progress: Progress) -> tuple[Replay, Span]:
+            replay = plan_replay(data.reading, at, since, carried)
+            return replay, replay.span(zone)
+
+        return work
+
+    def present(self, result: tuple[Replay, Span]) -> None:
+        replay, span = self.replay, self._span = result
+        how = f"arrive at the times in '{replay.at}'" if replay.at else "are there at the start"
+        aged = f", as old as '{replay.since}' says" if replay.since else ""
+        self.summary.setText(f"{len(replay.table.rows):,} transactions {how}{aged}.")
+        self.rows.load(replay.table.columns, replay.table.rows)
+        self.rejected.load(replay.rejected)
+        self.move_clock.setVisible(span is not None)
+        if span:
+            length = f", and run for at least {span[1]:,} days" if span[1] else ""
+            self.move_clock.setText(f"Start the model's clock on {span[0]:%a %d %b %Y}{length}")
+        self.generator.set_items(())
+        self.model_changed()
+
+    def model_changed(self) -> None:
+        is_backlog = self.replay is not None and self.replay.at is None
+        first_time = self.generator.value() is None
+        offer(
+            self.generator,
+            generator_choices(self.session),
+            "" if is_backlog and first_time else None,
+        )
+
+    def _with_generator(self, data: Data, replay: Replay) -> tuple[Tree, str]:
+        document, chosen = self.session.document, str(self.generator.value()) or None
+        if data.table is None:
+            return with_replay(document.tree, replay, data.name, document.document.folder, chosen)
+        keys = {"type": "table", "table": data.table, "at": replay.at, "since": replay.since}
+        return with_generator(document.tree, chosen, keys, "replay")
+
+    def use(self) -> None:
+        """Adds the table, its attributes and the generator to the model."""
+        if not (self.data and self.replay):
+            return
+        try:
+            tree, name = self._with_generator(self.data, self.replay)
+        except InputError as error:
+            files.show_error(self, "The rows cannot be replayed yet.", sentence(error))
+            return
+        if self._span and self.move_clock.isChecked():
+            tree = with_clock_for(tree, *self._span)
+        self.session.document.edit(tree, "Replay a table")
+        self.session.selection.select(("generators", name))
+        self.session.message.emit(f"{name} now replays {len(self.replay.table.rows):,} rows")
