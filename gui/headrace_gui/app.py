@@ -10,7 +10,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from headrace_gui.window import MainWindow
@@ -41,7 +41,7 @@ def launch(model: Path | None = None) -> "MainWindow":
     from headrace_gui.window import MainWindow, appearance
     from headrace_gui.window.crashes import CrashReporter
 
-    application = QApplication(sys.argv[:1])
+    application = cast(QApplication, QApplication.instance() or QApplication(sys.argv[:1]))
     application.setOrganizationName("Headrace")
     application.setApplicationName("Headrace")
     application.setDesktopFileName("headrace")

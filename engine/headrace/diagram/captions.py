@@ -3,11 +3,15 @@
 import re
 from typing import Any
 
+from headrace.calendars.clock import UNITS
 from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
+from headrace.language.lexer import UNIT_TICKS
 
 _NUMBER = r"(\d+(?:\.\d+)?) ?([a-z]*)"
 _MEAN = re.compile(rf"\w+\(\s*mean\s*=\s*{_NUMBER}\s*[,)]")
 _RANGE = re.compile(rf"\w+\(\s*min\s*=\s*{_NUMBER}\s*,(?:.*,)?\s*max\s*=\s*{_NUMBER}\s*\)$")
+_BARE = re.compile(r"[~\d.–]+")
+_SYMBOLS = dict(zip(UNITS, UNIT_TICKS, strict=True))
 
 
 def title_of(tree: Tree, section: str, name: str) -> str:
@@ -22,20 +26,26 @@ def detail_of(graph: Graph, node: Node) -> str:
     def value(key: str, form: str = "{}") -> str:
         return text(element.get(key)) and form.format(_brief(element[key]))
 
+    def time(key: str, form: str = "{}") -> str:
+        unit = text(mapping(graph.tree.get("clock")).get("unit")) or "minute"
+        shown = value(key, form)
+        is_bare = _BARE.fullmatch(value(key)) and unit in _SYMBOLS
+        return f"{shown} {_SYMBOLS[unit]}" if is_bare else shown
+
     match kind.type:
         case "task":
-            facts = [value("duration"), _needs(graph.tree, element.get("needs"))]
+            facts = [time("duration"), _needs(graph.tree, element.get("needs"))]
         case "delay":
-            facts = [value("duration")]
+            facts = [time("duration")]
         case "batch":
-            facts = [value("size", "of {}"), value("timeout"), value("event", "at {}")]
+            facts = [value("size", "of {}"), time("timeout"), value("event", "at {}")]
         case "gate":
             facts = [value("until", "until {}")]
         case "subprocess":
             inside = len(graph.members.get(node, ()))
             facts = [f"{inside} step{'' if inside == 1 else 's'}"]
         case "interarrival":
-            facts = [value("every", "every {}")]
+            facts = [time("every", "every {}")]
         case "demand":
             facts = [value("resource", "for {}")]
         case "event":

@@ -1,5 +1,6 @@
 """A whole diagram, worked out and ready for any painter."""
 
+import math
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
@@ -18,7 +19,7 @@ FRAME_HEADER = 28
 LETTER = 6.2  # about the width of a letter of a label
 LINE = 14
 LONGEST_LABEL = 22
-_DRAWN_FROM = ("generators", "steps", "resources", "layout")
+_DRAWN_FROM = ("generators", "steps", "resources", "clock", "layout")
 _ALWAYS_REROUTED = 80  # with more connectors than this, an edit keeps the routes that it can
 
 
@@ -71,7 +72,8 @@ class Drawing:
         self.solids = BoxIndex(each.box for each in self.shapes.values() if not each.is_frame)
         router = self.router()
         connectors = self.connect(self.graph.links, self.shapes, router, self._still_good(earlier))
-        self.connectors = [self._labelled(each, router) for each in connectors]
+        taken = BoxIndex(each.box for each in self.shapes.values() if not each.is_frame)
+        self.connectors = [self._labelled(each, router, taken) for each in connectors]
         for node, shape in self.shapes.items():
             if not shape.kind.holds_text:
                 self.shapes[node] = replace(shape, title_box=_title_box(shape, router))
@@ -127,8 +129,12 @@ class Drawing:
 
     def router(self, without: Iterable[Node] = ()) -> Router:
         absent = set(without)
-        solid = [s.box for s in self.shapes.values() if not s.is_frame and s.node not in absent]
-        return Router([*solid, *(note.box for note in self.notes)])
+        shapes = [shape for node, shape in self.shapes.items() if node not in absent]
+        return Router(
+            [*(s.box for s in shapes if not s.is_frame), *(note.box for note in self.notes)],
+            frames=[s.box for s in shapes if s.is_frame],
+            merges=[s.box for s in shapes if s.kind.type in ("join", "end")],
+        )
 
     def connect(
         self,
@@ -182,7 +188,7 @@ class Drawing:
             and all(moved.is_free(Box.through(a, b)) for a, b in pairwise(each.route))
         }
 
-    def _labelled(self, connector: Connector, router: Router) -> Connector:
+    def _labelled(self, connector: Connector, router: Router, taken: BoxIndex) -> Connector:
         label = " ".join(connector.link.label.split())
         if connector.target is None:
             label = ": ".join(filter(None, (label, self._ending(connector.link))))
@@ -193,15 +199,11 @@ class Drawing:
         size = (len(label) * LETTER + 4, LINE)
         route = connector.route
         if connector.target is None:
-            box = _beside(Box.at(route[-1], (12, 12)), heading(*route), size)
-            return replace(connector, label=label, label_box=box)
-        places = []
-        for order, (a, b) in enumerate(pairwise(route)):
-            level, line = a[1] == b[1], Box.through(a, b)
-            box = _beside(Box.at(line.centre, (2, 0)), UP if level else RIGHT, size)
-            cramped = not self.solids.is_free(box) or max(line.size) < 2 * LINE
-            places.append((router.is_shared(a, b), cramped, not level, order, box))
-        return replace(connector, label=label, label_box=min(places)[-1])
+            box = _beside(Box.at(route[-1], (12, 12)), heading(*route[-2:]), size)
+        else:
+            box = _label_box(route, size, router, taken)
+        taken.add(box)
+        return replace(connector, label=label, label_box=box)
 
     def _ending(self, link: Link) -> str:
         if link.target:
@@ -223,6 +225,20 @@ def _start_box(link: Link, source: Shape, target: Shape) -> Box:
 
 def _beside(box: Box, side: Side, size: tuple[float, float]) -> Box:
     return Box.at(port(box, side, 3 + (size[0] if side[0] else size[1]) / 2), size)
+
+
+def _label_box(route: Route, size: tuple[float, float], router: Router, taken: BoxIndex) -> Box:
+    """Early on the route, in free space, beside a stretch that no other connector shares."""
+    places = []
+    for order, (a, b) in enumerate(pairwise(route)):
+        level, length, (dx, dy) = a[1] == b[1], math.dist(a, b), heading(a, b)
+        along = min(length / 2, size[0] / 2 + 2 * LINE)
+        spot = Box.at((a[0] + dx * along, a[1] + dy * along), (2, 0))
+        for rank, side in enumerate((UP, DOWN) if level else (RIGHT, LEFT)):
+            box = _beside(spot, side, size)
+            faults = 2 * (not taken.is_free(box)) + (length < 2 * LINE) + 2 * router.is_shared(a, b)
+            places.append((faults, not level, order, rank, box))
+    return min(places)[-1]
 
 
 def _title_box(shape: Shape, router: Router) -> Box:

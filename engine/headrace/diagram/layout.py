@@ -12,7 +12,7 @@ from headrace.diagram.shapes import CARD
 
 COLUMN_GAP = 56
 LABEL_GAP = 32  # more, where branches need room for their labels
-ROW_GAP = 56
+ROW_GAP = 72
 _WIDEST_UNWRAPPED = 14  # columns
 
 Size = tuple[float, float]
@@ -225,7 +225,7 @@ def _rows(
         for each in chain:
             cells[each] = (columns[each], row)
             pending += [
-                (target, columns[each] + 1, row + 1 if lane_of.get(target, 0) == lane else 0)
+                (target, columns[each], row + 1 if lane_of.get(target, 0) == lane else 0)
                 for target in reversed(forward[each])
             ]
     return cells

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from headrace.diagram.geometry import Box, Point
 from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
 
-FRAME_PADDING = (40, 56, 56, 32)  # left, top, right, bottom
+FRAME_PADDING = (40, 56, 80, 40)  # left, top, right, bottom
 EMPTY_FRAME = (240, 128)
 NOTE_WIDTH = 192
 NOTE_LINE = 15

@@ -14,7 +14,7 @@ RIGHT, DOWN, UP, LEFT = (1, 0), (0, 1), (0, -1), (-1, 0)
 STUB = 16  # a connector runs straight for this long at each end
 LOOSE_END = 22
 _CLEARANCE = 6
-_TRACKS = (STUB + 8, STUB + 20)  # how far from a shape a passing line may run
+_TRACKS = (STUB + 12, STUB + 28)  # how far from a shape a passing line may run
 _NEARLY_LEVEL = 10
 _SEARCH_MARGIN = 120
 _MOST_VISITS = 2500
@@ -22,10 +22,12 @@ _MOST_VISITS = 2500
 # Costs, in pixels of extra length.
 _BEND = 40
 _LEAVING = {RIGHT: 0, DOWN: 20, UP: 30, LEFT: 120}
-_ENTERING = {LEFT: 0, UP: 30, DOWN: 30, RIGHT: 120}
+_ENTERING = {LEFT: 0, UP: 55, DOWN: 55, RIGHT: 120}
+_MERGING = 30  # less, for shapes that are meant to be entered from all sides
 _AGAINST_TRAFFIC = 600
 _SHARED_EXIT = 70
 _OVERLAP = 4  # for each pixel
+_UNTIDY = 400  # if no easy route is cheaper, search
 
 _State = tuple[int, int, Side]  # a crossing of the search's grid, and the way it was reached
 
@@ -60,8 +62,12 @@ def elbow(source: Box, target: Box) -> Route:
 class Router:
     """Routes one connector after another, each minding those before it."""
 
-    def __init__(self, obstacles: Iterable[Box]) -> None:
+    def __init__(
+        self, obstacles: Iterable[Box], frames: Iterable[Box] = (), merges: Iterable[Box] = ()
+    ) -> None:
         self._obstacles = BoxIndex(box.grown(_CLEARANCE) for box in obstacles)
+        self._frames = BoxIndex(box.grown(_CLEARANCE) for box in frames)
+        self._merges = set(merges)
         self._exits: set[tuple[Box, Side]] = set()
         self._entries: set[tuple[Box, Side]] = set()
         # Stretches in use, by whether they are level and by their y or x.
@@ -89,8 +95,10 @@ class Router:
     def loose_end(self, source: Box) -> Route:
         """A short line out of a free side, for a link that leads nowhere."""
         used = self.sides_in_use(source)
-        side = next((each for each in _LEAVING if each not in used), RIGHT)
-        return self.keep((port(source, side), port(source, side, LOOSE_END)), source, None)
+        if side := next((each for each in _LEAVING if each not in used), None):
+            return self.keep((port(source, side), port(source, side, LOOSE_END)), source, None)
+        x, y = port(source, DOWN, LOOSE_END)
+        return self.keep((port(source, DOWN), (x, y), (x + LOOSE_END, y)), source, None)
 
     def straight(self, source: Box, target: Box) -> Route | None:
         """A level line to the right, if the two are in a row with nothing between."""
@@ -99,7 +107,7 @@ class Router:
             return None
         y = y if source.size[0] < target.size[0] else target_y  # a diamond's point is exact
         route = ((left, y), (right, y))
-        return self.keep(route, source, target) if self._is_clear(route) else None
+        return self.keep(route, source, target) if self._is_clear(route, source, target) else None
 
     def route(self, source: Box, target: Box) -> Route:
         found = self._easy(source, target) or self._search(source, target)
@@ -110,13 +118,21 @@ class Router:
         return self._easy(source, target) or elbow(source, target)
 
     def _easy(self, source: Box, target: Box) -> Route | None:
-        easy = [(self._cost(each, source, target), each) for each in _easy_routes(source, target)]
-        tidy = (each for cost, each in sorted(easy) if cost < _SHARED_EXIT + 4 * _BEND)
-        return next(filter(self._is_clear, tidy), None)
+        direct = [(self._cost(r, source, target), r) for r in _direct_routes(source, target)]
+        round_ = [(self._cost(r, source, target) + more, r) for more, r in _detours(source, target)]
+        tidy = (route for cost, route in sorted(direct + round_) if cost < _UNTIDY)
+        return next((each for each in tidy if self._is_clear(each, source, target)), None)
 
-    def _is_clear(self, route: Route) -> bool:
+    def _is_clear(self, route: Route, source: Box, target: Box) -> bool:
         inner = [_along(route[0], route[1]), *route[1:-1], _along(route[-1], route[-2])]
-        return all(self._obstacles.is_free(Box.through(a, b)) for a, b in pairwise(inner))
+        return all(self._is_free(Box.through(a, b), source, target) for a, b in pairwise(inner))
+
+    def _is_free(self, line: Box, source: Box, target: Box) -> bool:
+        """A frame may be crossed only on the way to or from something inside it."""
+        return self._obstacles.is_free(line) and all(
+            frame.encloses(source.grown(STUB)) or frame.encloses(target.grown(STUB))
+            for frame in self._frames.overlapping(line)
+        )
 
     def _cost(self, route: Route, source: Box, target: Box) -> float:
         """Everything but its length, which is about the same for all easy routes."""
@@ -129,7 +145,8 @@ class Router:
         return _LEAVING[side] + shared + _AGAINST_TRAFFIC * ((box, side) in self._entries)
 
     def _entry_cost(self, box: Box, side: Side) -> float:
-        return _ENTERING[side] + _AGAINST_TRAFFIC * ((box, side) in self._exits)
+        cost = min(_ENTERING[side], _MERGING) if box in self._merges else _ENTERING[side]
+        return cost + _AGAINST_TRAFFIC * ((box, side) in self._exits)
 
     def _overlap(self, a: Point, b: Point, source: Box, target: Box) -> float:
         """Connectors may share a line only if they share an end."""
@@ -172,7 +189,7 @@ class Router:
                 i, j = column + turn[0], row + turn[1]
                 if 0 <= i < len(xs) and 0 <= j < len(ys) and (i, j, turn) not in seen:
                     x, y = there = xs[i], ys[j]
-                    if self._obstacles.is_free(Box.through(here, there)):
+                    if self._is_free(Box.through(here, there), source, target):
                         extra = abs(x - here[0]) + abs(y - here[1]) + _BEND * (turn != way)
                         extra += self._overlap(here, there, source, target)
                         corners = trail[:-1] if turn == way else trail
@@ -183,7 +200,7 @@ class Router:
         ends = [port(box, side, STUB) for box in (source, target) for side in _LEAVING]
         xs, ys = {x for x, _ in ends}, {y for _, y in ends}
         area = Box.around((source, target)).grown(_SEARCH_MARGIN)
-        for box in {*self._obstacles.overlapping(area), source.grown(6), target.grown(6)}:
+        for box in {*self._obstacles.overlapping(area), *self._frames.overlapping(area)}:
             for gap in _TRACKS:
                 left, top, right, bottom = box.grown(gap - _CLEARANCE)
                 xs |= {left, right}
@@ -191,7 +208,17 @@ class Router:
         return sorted(xs), sorted(ys)
 
 
-def _easy_routes(source: Box, target: Box) -> Iterator[Route]:
+def _detours(source: Box, target: Box) -> Iterator[tuple[float, Route]]:
+    """The routes that pass below or above both ends, each with its extra length."""
+    whole = Box.around((source, target))
+    for side in (DOWN, UP):
+        start, end = port(source, side), port(target, side)
+        for gap in _TRACKS if abs(start[0] - end[0]) > 2 * STUB else ():
+            y = port(whole, side, gap)[1]
+            yield 2 * gap, (start, (start[0], y), (end[0], y), end)
+
+
+def _direct_routes(source: Box, target: Box) -> Iterator[Route]:
     """The routes that never lead away from the target and have at most two bends."""
     across, upright = heading(source.centre, target.centre)
     sides = [side for side in ((across, 0), (0, upright)) if side != (0, 0)]

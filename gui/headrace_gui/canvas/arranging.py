@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from headrace import editing
 from headrace.diagram import placement
 from headrace.diagram.drawing import Drawing
-from headrace.diagram.geometry import Box, Point, snapped
+from headrace.diagram.geometry import GRID, Box, Point, snapped
 from headrace.diagram.graph import Graph, Node, Tree
 from headrace.diagram.layout import COLUMN_GAP
 from headrace.diagram.placement import Lane, Note
@@ -75,23 +75,42 @@ def toggled(drawing: Drawing, node: Node) -> Tree:
     others = {n: s.box for n, s in drawing.shapes.items() if n not in inside and not s.is_frame}
     for axis in (0, 1):
         growth = (after.size[axis] - before.size[axis]) / 2
-        beside = {n: box for n, box in others.items() if _side(box, before, axis)}
-        if growth < 0 and _would_crowd(others.keys() - beside.keys(), others, before, axis):
-            continue
-        for other, box in beside.items():
-            dx, dy = _along(axis, growth * _side(box, before, axis))
-            positions[other] = (positions[other][0] + dx, positions[other][1] + dy)
+        sides = {other: _side(box, before, axis) for other, box in others.items()}
+        grown = Box.at(before.centre, after.size).grown(2 * GRID)
+        covered = growth > 0 and any(sides[n] and box.overlaps(grown) for n, box in others.items())
+        alone_in_its_column = axis == 0 and all(sides.values())
+        for other, side in sides.items() if covered or alone_in_its_column else ():
+            dx, dy = _along(axis, growth * side)
+            others[other] = others[other].moved(dx, dy)
+            for each in graph.family(other):
+                positions[each] = (positions[each][0] + dx, positions[each][1] + dy)
     return placement.with_positions(tree, positions)
+
+
+def with_frames_cleared(before: Drawing, tree: Tree) -> Tree:
+    """Where an edit has grown a frame over other shapes, push those to the right or down."""
+    graph = Graph(tree)
+    for frame in reversed([shape for shape in before.shapes.values() if shape.is_frame]):
+        positions = placement.stored_positions(Graph(tree))
+        boxes, inside = placement.boxes_of(graph, positions), set(graph.family(frame.node))
+        grown = boxes[frame.node].grown(COLUMN_GAP)
+        for axis in (0, 1):
+            beyond = [
+                node
+                for node, shape in before.shapes.items()
+                if node not in inside and _side(shape.box, frame.box, axis) > 0
+            ]
+            crowded = [boxes[n][axis] for n in beyond if boxes[n].overlaps(grown.grown(-GRID * 4))]
+            if crowded and boxes[frame.node].size[axis] > frame.box.size[axis]:
+                dx, dy = _along(axis, snapped(grown[axis + 2] - min(crowded)))
+                pushed = {n: (positions[n][0] + dx, positions[n][1] + dy) for n in beyond}
+                tree = placement.with_positions(tree, pushed)
+    return tree
 
 
 def _side(box: Box, frame: Box, axis: int) -> int:
     """-1 if wholly before the frame, 1 if wholly after it, else 0."""
     return (box[axis] >= frame[axis + 2]) - (box[axis + 2] <= frame[axis])
-
-
-def _would_crowd(level: Iterable[Node], boxes: Mapping[Node, Box], frame: Box, axis: int) -> bool:
-    """Whether something level with the frame, but off its centre line, needs the space."""
-    return any(abs(boxes[node].centre[axis] - frame.centre[axis]) > 16 for node in level)
 
 
 def grouped(drawing: Drawing, steps: Collection[Node]) -> tuple[Tree, Node]:

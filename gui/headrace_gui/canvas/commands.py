@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from headrace.diagram import layout, placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Point, snapped
-from headrace.diagram.graph import Link, Node, Tree
+from headrace.diagram.graph import Graph, Link, Node, Tree
 from headrace.diagram.placement import Lane, Note
 from headrace.diagram.shapes import KINDS, Kind
 from headrace.errors import HeadraceError
@@ -172,7 +172,7 @@ class Commands(QObject):
     def added(self, tree: Tree, node: Node) -> None:
         """Make the edit that adds `node`, and leave it ready to be typed over."""
         view = self._view
-        view.edit(tree, f"Add {node[1]}")
+        view.edit(arranging.with_frames_cleared(view.drawing, tree), f"Add {node[1]}")
         view.pick(node)
         view.bring_into_view(view.drawing.shapes[view.drawing.graph.shown_as(node)].box)
         view.setFocus()
@@ -251,7 +251,7 @@ class Commands(QObject):
 
     def _add_copy(self, part: Tree, at: Point | None, description: str) -> None:
         view, notes_before = self._view, len(self._drawing.notes)
-        if not (any(part.get(section) for section in KINDS) or placement.notes(part)):
+        if not (Graph(part).elements or placement.notes(part)):
             view.session.message.emit("The clipboard holds nothing that can go on a diagram.")
             return
         tree, nodes = clipboard.pasted(self._drawing, part, at)

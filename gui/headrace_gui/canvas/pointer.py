@@ -57,7 +57,7 @@ class Pointer:
 
     def paint_handles(self, painter: QPainter) -> None:
         for handle in self.handles():
-            icon, role = ("exit-run", "faint") if handle.side_exit else ("plus", "accent")
+            icon, role = ("arrow-down", "faint") if handle.side_exit else ("plus", "accent")
             painting.paint_handle(painter, handle.centre, icon, role, self._scale)
 
     @property

@@ -99,8 +99,8 @@ def insert(tree: Tree, drawing: Drawing, connector: Connector, node: Node) -> Tr
         return tree
     kind = Graph(tree).kinds[node]
     left += _gap_after(graph.kinds[connector.source])
-    shortfall = left + kind.size[0] + _gap_after(kind) - right if connector.target else 0
-    x = snapped(left + kind.size[0] / 2 + max(0, -shortfall / 2))
+    shortfall = left + _room_for(kind)[0] + _gap_after(kind) - right if connector.target else 0
+    x = snapped(left + _room_for(kind)[0] / 2 + max(0, -shortfall / 2))
     moved = {
         other: (at[0] + snapped(shortfall), at[1])
         for other, at in drawing.positions.items()
@@ -112,8 +112,8 @@ def insert(tree: Tree, drawing: Drawing, connector: Connector, node: Node) -> Tr
 def add_next(drawing: Drawing, source: Node, kind: Kind) -> tuple[Tree, Node]:
     """A new step after `source`: between it and its next step, or as a further branch."""
     shape, graph = drawing.shapes[source], drawing.graph
-    wish = (shape.box.right + _gap_after(shape.kind) + kind.size[0] / 2, shape.box.centre[1])
-    at = free_place(drawing.solids, (snapped(wish[0]), wish[1]), kind.size)
+    wish = (shape.box.right + _gap_after(shape.kind) + _room_for(kind)[0] / 2, shape.box.centre[1])
+    at = free_place(drawing.solids, (snapped(wish[0]), wish[1]), _room_for(kind))
     tree, node = add_shape(drawing.pinned(), kind, at, graph.parents.get(source))
     onward = next((c for c in drawing.connectors if c.link.path == (*source, "to")), None)
     if onward and onward.target and can_insert(kind, onward) and not graph.is_a(source, "split"):
@@ -124,15 +124,21 @@ def add_next(drawing: Drawing, source: Node, kind: Kind) -> tuple[Tree, Node]:
 def add_feeder(drawing: Drawing, target: Node, kind: Kind) -> tuple[Tree, Node]:
     """A new generator that sends to `target`."""
     box = drawing.shapes[target].box
-    wish = (snapped(box.left - COLUMN_GAP - kind.size[0] / 2), box.centre[1])
-    tree, node = add_shape(drawing.pinned(), kind, free_place(drawing.solids, wish, kind.size))
+    wish = (snapped(box.left - COLUMN_GAP - _room_for(kind)[0] / 2), box.centre[1])
+    tree, node = add_shape(
+        drawing.pinned(), kind, free_place(drawing.solids, wish, _room_for(kind))
+    )
     return connect(tree, node, target), node
 
 
 def add_alone(drawing: Drawing, kind: Kind, area: Box) -> tuple[Tree, Node]:
     """A new shape in the free place nearest the middle of `area`."""
     x, y = map(snapped, area.centre)
-    return add_shape(drawing.pinned(), kind, free_place(drawing.solids, (x, y), kind.size))
+    return add_shape(drawing.pinned(), kind, free_place(drawing.solids, (x, y), _room_for(kind)))
+
+
+def _room_for(kind: Kind) -> tuple[float, float]:
+    return placement.EMPTY_FRAME if kind.type == "subprocess" else kind.size
 
 
 def _gap_after(kind: Kind) -> float:

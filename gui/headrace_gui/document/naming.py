@@ -9,14 +9,14 @@ from headrace_gui.widgets.kinds import SECTION_LOOKS
 
 
 def retitle(document: OpenModel, section: str, old: str, typed: str) -> None:
-    """ "Triage nurse" becomes the label, and `triage_nurse` the name that expressions use."""
+    """Typed as "Triage nurse", that is the label, and `triage_nurse` the name that expressions use."""
     title, tree = " ".join(typed.split()), document.tree
     if not title:
         return
     others = editing.set_value(tree, (section, old), None)
     new = editing.unique_name(others, section, title if "_" in title else title.lower())
     if new != old:
-        tree = editing.rename(tree, section, old, new)
+        tree = editing.rename(tree, section, old, new, document.path)
     tree = editing.set_value(tree, (section, new, "label"), None if title == new else title)
     if new == old:
         document.edit(tree, f"Rename {old}")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from headrace import checks, editing
 from headrace.errors import FieldPath, Problem
 from headrace.model.document import Document, Tree
+from headrace.model.splicing import same
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -38,17 +39,6 @@ def starter_tree() -> Tree:
             "done": {"type": "end"},
         },
     }
-
-
-def same(a: object, b: object) -> bool:
-    """Equality that minds the order of keys, which decides ties in a run."""
-    if a is b:
-        return True
-    if isinstance(a, dict) and isinstance(b, dict):
-        return list(a) == list(b) and all(map(same, a.values(), b.values()))
-    if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(same, a, b))
-    return a == b
 
 
 def same_logic(a: Tree, b: Tree) -> bool:
@@ -115,7 +105,7 @@ class OpenModel(QObject):
     def rename(self, section: str, old: str, new: str) -> None:
         """Rename an element and every reference to it."""
         if old != new:
-            renamed = editing.rename(self.tree, section, old, new)
+            renamed = editing.rename(self.tree, section, old, new, self.path)
             self.edit_renaming(renamed, (section, old, new))
 
     def edit_renaming(self, new_tree: Tree, renaming: Renaming) -> None:

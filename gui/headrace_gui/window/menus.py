@@ -33,7 +33,8 @@ _MENUS = {
     "&Diagram": "add_next connect add_note add_lane - group fold - "
     "align_row align_column space_across space_down - arrange",
     "&Run": "",
-    "&View": "diagram schedules data results experiments - zoom_in zoom_out actual_size fit - "
+    "&View": "diagram schedules data results experiments to_form to_outline - "
+    "zoom_in zoom_out actual_size fit - "
     "palette outline properties monitors reset_layout - theme",
     "&Help": "manual tutorial functions shortcuts - about",
 }
@@ -113,7 +114,8 @@ class Menus(QObject):
     def _fill(self) -> None:
         contents = _MENUS | {name: names for name, (_, names) in _SUBMENUS.items()}
         for key, names in contents.items():
-            self._menus[key].clear()
+            for action in self._menus[key].actions():
+                self._menus[key].removeAction(action)  # `clear` would delete them
             known = [name for name in names.split() if name == "-" or name in self.actions]
             fill(self._menus[key], known, self.actions)
 

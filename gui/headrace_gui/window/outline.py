@@ -61,12 +61,12 @@ class Outline(QWidget):
         self.add_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.settings = {name: self._settings_button(name) for name in SETTINGS}
         row = QHBoxLayout()
-        row.setContentsMargins(TIGHT + 2, 0, TIGHT, 0)
+        row.setContentsMargins(0, 0, TIGHT, 0)
         row.setSpacing(0)
         for button in self.settings.values():
             row.addWidget(button)
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(TIGHT, 0, 0, 0)
         column.setSpacing(TIGHT)
         column.addLayout(row)
         column.addWidget(self.tree)
