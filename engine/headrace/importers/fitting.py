@@ -63,6 +63,13 @@ class Fit:
         return figure(low, 6) + (f" {self.unit}" if self.unit and low else "")
 
     @property
+    def summary(self) -> str:
+        """The sample's size, mean and spread."""
+        unit = f" {self.unit}" if self.unit else ""
+        mean, sd = figure(self.values.mean()) + unit, figure(self.values.std()) + unit
+        return f"{len(self.values):,} values, with mean {mean} and standard deviation {sd}."
+
+    @property
     def verdict(self) -> str:
         """The outcome in a sentence."""
         if self.constant:

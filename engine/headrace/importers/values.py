@@ -12,7 +12,7 @@ from headrace.model.document import Tree
 from headrace.model.edits import get
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.columns import Question
-from headrace.tables.dates import date_from_number, read_time
+from headrace.tables.dates import date_from_number, read_time, read_weekday
 from headrace.tables.numbers import is_missing, read_number
 
 UNITS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0}  # in seconds
@@ -107,6 +107,12 @@ def cells_of(reading: Reading, column: str) -> list[Cell]:
         if question.column == name:
             raise Unsettled(question)
     return reading.table.column(name)
+
+
+def require_settled(reading: Reading) -> None:
+    """For a use of the whole table: there must be no question about any column."""
+    for question in reading.questions:
+        raise Unsettled(question)
 
 
 def why_not(cell: Cell, column: str, noun: str) -> str:
@@ -286,6 +292,11 @@ def only_where(reading: Reading, column: str, value: str) -> Reading:
 def dated(reading: Reading) -> list[str]:
     """The columns that hold dates."""
     return [name for name, kind in reading.used.kinds.items() if kind == "date"]
+
+
+def is_by_weekday(reading: Reading) -> bool:
+    """Whether the columns of numbers are the weekdays of a grid."""
+    return sum(read_weekday(name) is not None for name in reading.table.columns) > 1
 
 
 def zone_of(tree: Tree) -> tzinfo | None:

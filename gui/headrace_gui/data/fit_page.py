@@ -131,11 +131,8 @@ class FitPage(Page):
 
     def present(self, result: tuple[Fit, list[Rejected]]) -> None:
         self.fit, rejected = result
-        found, unit = self.fit, f" {self.fit.unit}" if self.fit.unit else ""
-        mean, sd = (
-            values.figure(each) + unit for each in (found.values.mean(), found.values.std())
-        )
-        self.verdict.setText(f"{found.verdict} {len(found.values):,} values, mean {mean}, sd {sd}.")
+        found = self.fit
+        self.verdict.setText(f"{found.verdict} {found.summary}")
         set_role(self.verdict, "notice" if found.best or found.constant else "banner")
         rows = [
             (each.title, "Good" if each.fits else "Poor", f"{each.distance:.1%}", each.expression)

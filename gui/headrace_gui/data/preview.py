@@ -209,14 +209,13 @@ class Preview(QWidget):
 
     def _keep(self) -> None:
         from headrace.importers.replay import with_table
-        from headrace.importers.values import cells_of
+        from headrace.importers.values import require_settled
 
         if self.data is None:
             return
         document, reading = self._session.document, self.data.reading
         try:
-            for question in reading.questions:
-                cells_of(reading, question.column)
+            require_settled(reading)
             tree, name = with_table(
                 document.tree, reading.table, self.data.name, document.document.folder
             )

@@ -1,0 +1,300 @@
+"""The commands that start from what users already have."""
+
+import json
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from headrace.cli import sources
+from headrace.cli.sources import into_option, reads_table
+from headrace.cli.studies import FILE
+from headrace.errors import InputError
+
+if TYPE_CHECKING:
+    from headrace.importers.fitting import Fit
+    from headrace.tables import Reading
+
+_PREVIEWED = 10
+_LOG_ROLES = ("case", "activity", "start", "end", "lifecycle", "entered", "resource", "role")
+
+_new_model = click.option(
+    "-o", "--out", type=FILE, metavar="MODEL", required=True, help="The model to write."
+)
+_generator = click.option(
+    "--generator", metavar="NAME", help="The generator to change or add; a new one, without it."
+)
+
+
+@click.command("import")
+@click.argument("path", metavar="FILE", type=FILE)
+@_new_model
+@click.option("--scenario", metavar="NAME", help="The BPSim scenario; the fullest, without it.")
+def import_diagram(path: Path, out: Path, scenario: str | None) -> None:
+    """Turn a BPMN 2.0 diagram into a model, and list what was not carried over."""
+    from headrace.importers.bpmn import import_bpmn
+    from headrace.model.document import save_tree
+
+    sources.check_not_source(out, path)
+    diagram = import_bpmn(path, scenario)
+    save_tree(diagram.tree, out)
+    sources.tell(diagram.remarks)
+    click.echo(f"Wrote {out}, with {len(diagram.tree.get('steps', {}))} steps")
+
+
+@click.command("export")
+@click.argument("path", metavar="MODEL", type=FILE)
+@click.option("-o", "--out", type=FILE, metavar="FILE", required=True, help="The file to write.")
+def export_diagram(path: Path, out: Path) -> None:
+    """Save a model as a BPMN 2.0 diagram with BPSim parameters."""
+    from headrace.importers.bpmn import export_bpmn
+
+    sources.check_not_source(out, path)
+    sources.tell(export_bpmn(sources.read_tree(path), out))
+    click.echo(f"Wrote {out}")
+
+
+@click.command()
+@click.option("-o", "--out", type=FILE, metavar="FILE", help="Write it as a clean CSV file.")
+@into_option
+@reads_table
+def table(path: Path, reading: "Reading", out: Path | None, into: Path | None) -> None:
+    """Show how a CSV file or a workbook is read."""
+    from headrace.importers.replay import with_table, write_table
+    from headrace.importers.values import require_settled
+    from headrace.tables import cell_text
+
+    require_settled(reading)
+    found = reading.table
+    sources.tell(
+        f"{path}:{r.line}: kept as text: {r.reason}" for r in reading.rejected[:20] if r.column
+    )
+    first = [list(map(cell_text, row)) for row in found.rows[:_PREVIEWED]]
+    sources.print_rows([found.columns, list(reading.used.kinds.values()), *first])
+    click.echo(f"{len(found.rows):,} rows")
+    if out:
+        sources.check_not_source(out, path)
+        write_table(found, out)
+    if into:
+        tree, _ = with_table(sources.read_tree(into), found, path.stem, into.parent)
+        sources.update_model(into, tree)
+
+
+def _the_column(names: list[str], given: str | None, noun: str) -> str:
+    """The column that was asked for, or else the only one that will do."""
+    if given is None and len(names) != 1:
+        some = f"give --column as one of {', '.join(names)}"
+        raise InputError(some if names else f"the table has no column of {noun}")
+    return names[0] if given is None else given
+
+
+@click.command()
+@click.option("-c", "--column", metavar="NAME", help="Numbers or durations; of dates, their gaps.")
+@click.option("--until", metavar="NAME", help="Fit the time from --column to this column.")
+@click.option("--where", metavar="COLUMN=VALUE", multiple=True, help="Use only these rows.")
+@click.option("--unit", type=click.Choice(["ms", "s", "min", "h", "d"]), help="The numbers' unit.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@into_option
+@click.option("--field", metavar="PATH", help="With --into: such as steps.triage.duration.")
+@click.option("--empirical", is_flag=True, help="With --into: use the data, whatever fits.")
+@reads_table
+def fit(path: Path, reading: "Reading", into: Path | None, **options: Any) -> None:
+    """Rank distributions by how well they fit a column."""
+    from headrace.importers import fitting, values
+    from headrace.model.edits import parse_path, with_values
+
+    if bool(into) != bool(options["field"]):
+        raise click.UsageError("--into and --field go together")
+    usable = values.measurable(reading) or values.dated(reading)
+    column = _the_column(usable, options["column"], "numbers")
+    for name, _, value in (each.partition("=") for each in options["where"]):
+        reading = values.only_where(reading, name, value)
+    sample = values.sample(reading, column, options["until"], options["unit"])
+    sources.list_rejected(path, sample.rejected)
+    found = fitting.fit(sample.values, sample.unit)
+    (_print_json if options["as_json"] else _print_fit)(found)
+    if into:
+        choice, element = None if options["empirical"] else found.best, parse_path(options["field"])
+        tree, expression = fitting.with_choice(
+            sources.read_tree(into), found, choice, str(element[:2][-1])
+        )
+        sources.update_model(into, with_values(tree, {options["field"]: expression}))
+
+
+def _print_fit(found: "Fit") -> None:
+    click.echo(f"{found.summary}\n")
+    rows = [
+        (each.title, "good" if each.fits else "poor", f"{each.distance:.1%}", each.expression)
+        for each in found.candidates
+    ]
+    if rows:
+        sources.print_rows([("Distribution", "Fit", "Largest gap", "In a model"), *rows])
+        click.echo()
+    click.echo(found.verdict)
+
+
+def _print_json(found: "Fit") -> None:
+    candidates = [
+        {
+            "family": each.estimate.family,
+            "parameters": each.estimate.parameters,
+            "shift": each.estimate.shift,
+            "expression": each.expression,
+            "fits": each.fits,
+            "distance": each.distance,
+            "bic": each.score,
+        }
+        for each in found.candidates
+    ]
+    sample = {"count": len(found.values), "mean": found.values.mean(), "sd": found.values.std()}
+    best = found.constant or (found.best and found.best.expression)
+    outcome = {"unit": found.unit, "best": best, "verdict": found.verdict, "candidates": candidates}
+    click.echo(json.dumps(sample | outcome, indent=2))
+
+
+@click.command()
+@click.option("-c", "--column", metavar="NAME", help="Timestamps, or counts labelled with times.")
+@click.option("--case", metavar="NAME", help="Count only the first row for each value of this.")
+@click.option("--interval", default="1 h", show_default=True, help="The length of each entry.")
+@click.option("--period", type=click.Choice(["day", "week"]), help="Week, if the dates cover one.")
+@into_option
+@_generator
+@reads_table
+def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) -> None:
+    """Print arrivals by hour and weekday, as a timetable."""
+    from headrace.calendars.rules import DAY_NAMES, format_time
+    from headrace.importers import values
+    from headrace.importers.arrivals import table_profile, timetable
+    from headrace.importers.replay import with_generator
+
+    if not (seconds := round(values.read_duration(options["interval"]) or 0)):
+        raise InputError(f"--interval {options['interval']} is not a length such as 30 min")
+    tree, usable = sources.read_tree(into), values.dated(reading) or values.measurable(reading)
+    column = _the_column(
+        usable[:1] if values.is_by_weekday(reading) else usable, options["column"], "dates"
+    )
+    how = seconds, options["period"], options["case"], values.zone_of(tree)
+    profile, rejected = table_profile(reading, column, *how)
+    sources.list_rejected(path, rejected)
+    sources.tell(profile.notes)
+    days = [name[:3] for name in DAY_NAMES] if profile.anchor == "week" else ["Arrivals"]
+    per_day = len(profile.counts) // len(days)
+    rows = [
+        [
+            format_time(slot * (profile.seconds or 0)),
+            *map(values.figure, profile.counts[slot::per_day]),
+        ]
+        for slot in range(per_day)
+    ]
+    sources.print_rows([["Time", *days], *rows])
+    if into:
+        tree, _ = with_generator(tree, options["generator"], timetable(profile), "arrivals")
+        sources.update_model(into, tree)
+
+
+@click.command()
+@click.option("--into", type=FILE, metavar="MODEL", required=True, help="The model to add them to.")
+@click.option("--at", metavar="NAME", help="When each row arrives; at the start, without it.")
+@click.option("--since", metavar="NAME", help="When each was opened, so that it keeps its age.")
+@click.option("--attribute", metavar="NAME", multiple=True, help="A column for each to carry.")
+@_generator
+@click.option("--keep-clock", is_flag=True, help="Do not move the model's start to suit the dates.")
+@reads_table
+def replay(path: Path, reading: "Reading", into: Path, **options: Any) -> None:
+    """Add a generator that replays a table's rows, or loads them as a backlog."""
+    from headrace.importers.replay import plan_replay, with_clock_for, with_replay
+    from headrace.importers.values import zone_of
+
+    tree = sources.read_tree(into)
+    plan = plan_replay(reading, options["at"], options["since"], options["attribute"])
+    sources.list_rejected(path, plan.rejected)
+    tree, name = with_replay(tree, plan, path.stem, into.parent, options["generator"])
+    if not options["keep_clock"] and (span := plan.span(zone_of(tree))):
+        tree = with_clock_for(tree, *span)
+        click.echo(f"The clock now starts on {span[0]:%Y-%m-%d}")
+    sources.update_model(into, tree)
+    click.echo(f"{name} replays {len(plan.table.rows):,} rows")
+
+
+def _role_options(command: Any) -> Any:
+    for role in reversed(_LOG_ROLES):
+        click.option(f"--{role}", metavar="NAME", help=f"The {role} column; '' for none.")(command)
+    return command
+
+
+@click.command()
+@_new_model
+@_role_options
+@click.option("--no-waits", is_flag=True, help="Add no delays for unexplained waiting.")
+@reads_table
+def discover(path: Path, reading: "Reading", out: Path, no_waits: bool, **given: Any) -> None:
+    """Build a first model from an event log, and compare their cycle times.
+
+    Columns that are not named are guessed from their headings.
+    """
+    from headrace.importers import logs
+    from headrace.importers.values import figure
+    from headrace.model.document import save_tree
+    from headrace.tables.reading import part_of
+
+    sources.check_not_source(out, path)
+    columns = logs.guess_columns(reading, {k: v for k, v in given.items() if v is not None})
+    sources.tell([f"Columns: {', '.join(f'{role} = {name}' for role, name in columns.items())}"])
+    with sources.showing_progress("Building a model") as progress:
+        log = logs.read_log(reading, columns, part_of(progress, 0, 0.3))
+        draft = logs.discover(
+            log, path.stem, waits=not no_waits, progress=part_of(progress, 0.3, 0.7)
+        )
+        save_tree(draft.tree, out)
+        cycles = logs.compare_cycles(log, draft.tree, part_of(progress, 0.7, 1))
+    sources.list_rejected(path, log.rejected)
+    sources.tell(draft.remarks)
+    click.echo(
+        f"Wrote {out}, with {len(draft.tree['steps'])} steps from {len(log.cases):,} cases\n"
+    )
+    rows = [(title, *map(figure, both)) for title, *both in cycles.rows()]
+    sources.print_rows([(f"Cycle time ({cycles.unit})", "Observed", "Simulated"), *rows])
+    click.echo(f"\n{cycles.verdict}")
+
+
+def _years(text: str) -> range:
+    ends = [part.strip() for part in text.replace("..", "-").split("-")]
+    if len(ends) > 2 or not all(len(each) == 4 and each.isdecimal() for each in ends):
+        raise InputError(f"--years {text} is not a year, or years such as 2027-2029")
+    first, last = int(ends[0]), int(ends[-1])
+    if not 1900 <= first <= last <= 2200:
+        raise InputError(f"--years {text} must run forwards, within 1900-2200")
+    return range(first, last + 1)
+
+
+@click.command()
+@click.argument("source", metavar="COUNTRY|FILE.ics")
+@click.option("--region", metavar="NAME", help="A state or province, by code or name.")
+@click.option("--years", metavar="FROM-TO", help="Without it, the model's, or this and the next.")
+@into_option
+@click.option("--schedule", metavar="NAME", help="With --into: the schedule to change or add.")
+@click.option("--active", is_flag=True, help="Add the dates as working time, not time off.")
+def holidays(source: str, into: Path | None, schedule: str | None, **options: Any) -> None:
+    """List public holidays or a calendar's dates, or add them to a schedule."""
+    from headrace.importers.holidays import public_holidays, with_entries, years_of
+    from headrace.importers.ics import read_calendar
+    from headrace.importers.values import zone_of
+
+    if bool(into) != bool(schedule):
+        raise click.UsageError("--into and --schedule go together")
+    tree, now = sources.read_tree(into), date.today().year
+    years = years_of(tree) if into else range(now, now + 2)
+    years = _years(options["years"]) if options["years"] else years
+    if Path(source).suffix or Path(source).is_file():
+        found = read_calendar(Path(source), years, zone_of(tree))
+    else:
+        found = public_holidays(source, years, options["region"])
+    sources.print_rows([(str(entry.rule), entry.name) for entry in found.entries])
+    sources.tell(found.left_out)
+    if into and schedule:
+        key = "active" if options["active"] else "except"
+        sources.update_model(into, with_entries(tree, schedule, found, key))
+
+
+COMMANDS = [import_diagram, export_diagram, table, fit, arrivals, replay, discover, holidays]
