@@ -16,6 +16,6 @@ Input beyond one of these limits is refused at once, with a message that names t
 def page() -> str:
     declared = re.findall(r"^([A-Z_]+) = .*?# (.+)$", inspect.getsource(limits), re.MULTILINE)
     rows = [f"| {getattr(limits, name):,} | {meaning} |" for name, meaning in declared]
-    years = HORIZON / TICKS_PER_DAY / 365.25
+    years = int(HORIZON) / int(TICKS_PER_DAY) / 365.25
     horizon = f"| {years:,.0f} | years of model time in a run, or in one duration |"
     return "\n".join([INTRODUCTION, "| At most | |", "|--:|---|", *rows, horizon])

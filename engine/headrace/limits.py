@@ -9,7 +9,7 @@ LIST_ENTRIES = 200_000  # entries in one list of a model, such as a timetable's 
 NAME_LENGTH = 200  # characters in a name
 REFERENCE_DEPTH = 50  # schedules, scenarios or sub-processes that build on one another
 CYCLE_DAYS = 3_660  # days in a rotating roster
-PROBLEMS_LISTED = 1_000  # errors and warnings listed for one model
+PROBLEMS_LISTED = 300  # errors and warnings listed for one model
 
 TABLE_BYTES = 250_000_000  # bytes in a CSV file or workbook
 WORKBOOK_BYTES = 1_000_000_000  # bytes in a workbook, once unpacked

@@ -38,6 +38,7 @@ class Analysis:
     scope: Scope = field(default_factory=Scope)
     programs: dict[FieldPath, Program] = field(default_factory=dict)
     values: dict[FieldPath, float] = field(default_factory=dict)  # those known before the run
+    levels: dict[str, tuple[float, float]] = field(default_factory=dict)  # least and most units
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 

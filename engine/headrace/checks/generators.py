@@ -26,8 +26,8 @@ def check_generators(analysis: Analysis) -> None:
             if generator.force_into_active and generator.schedule is None:
                 analysis.warn((*path, "force_into_active"), "has no effect without a 'schedule'")
         elif isinstance(generator, schema.DemandGenerator):
-            units = analysis.values.get(("resources", generator.resource, "count"))
-            if units == math.inf:
+            _, most = analysis.levels.get(generator.resource, (0, 0))
+            if most == math.inf:
                 analysis.error((*path, "resource"), "infinitely many units can never be kept busy")
 
 

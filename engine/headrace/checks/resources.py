@@ -10,6 +10,9 @@ from headrace.model.schema.resources import Resource
 
 def check_resources(analysis: Analysis) -> None:
     for name, resource in analysis.spec.resources.items():
+        if levels := _levels(analysis, ("resources", name), resource):
+            analysis.levels[name] = levels
+    for name, resource in analysis.spec.resources.items():
         path = ("resources", name)
         _check_staffing(analysis, path, resource)
         _check_shift_end(analysis, path, resource)
@@ -44,17 +47,18 @@ def _check_shift_end(analysis: Analysis, path: FieldPath, resource: Resource) ->
         analysis.warn((*path, "max_overtime"), "has no effect without 'at_shift_end: finish'")
 
 
-def most_units(analysis: Analysis, name: str) -> float | None:
-    """No more units of a resource than this are ever on duty; None if that is not known."""
-    resource, path = analysis.spec.resources.get(name), ("resources", name)
-    if resource is None:
-        return None
+def _levels(analysis: Analysis, path: FieldPath, resource: Resource) -> tuple[float, float] | None:
+    """The least and most units that it is given, whatever its schedules; None if not known."""
     paths: list[FieldPath] = [(*path, "shifts", i, "count") for i in range(len(resource.shifts))]
     paths = paths or [(*path, "counts", i) for i in range(len(resource.counts))]
     levels = [analysis.values.get(each, math.nan) for each in paths or [(*path, "count")]]
     if any(map(math.isnan, levels)):
         return None
-    return sum(levels) if resource.shifts else max(levels)
+    return min(levels), sum(levels) if resource.shifts else max(levels)
+
+
+def most_units(analysis: Analysis, name: str) -> float | None:
+    return analysis.levels[name][1] if name in analysis.levels else None
 
 
 def check_needs(analysis: Analysis, path: FieldPath, needs: list[dict[str, str]]) -> None:

@@ -60,9 +60,8 @@ def _schedules_of_resources(analysis: Analysis, step: schema.TaskStep) -> Iterat
         if resource := analysis.spec.resources.get(name):
             yield from [resource.schedule] if resource.schedule else ()
             yield from (shift.schedule for shift in resource.shifts)
-            grid = (("resources", name, "counts", i) for i in range(len(resource.counts)))
-            if any(analysis.values.get(entry) == 0 for entry in grid):
-                yield "SCHEDULE"
+            if resource.counts and name in analysis.levels and analysis.levels[name][0] == 0:
+                yield "SCHEDULE"  # a grid with gaps has inactive time, but no name to suggest
 
 
 def check_days(analysis: Analysis, path: FieldPath, schedule: str | None) -> None:

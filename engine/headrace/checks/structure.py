@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,8 +17,9 @@ from headrace.model.document import Tree
 from headrace.model.parsing import NO_BREAK_SPACE, REPEATED
 from headrace.model.schema import FORMAT, Spec
 from headrace.model.schema.fields import Part
+from headrace.model.schema.resources import Resource
 from headrace.model.walk import Shape, Site
-from headrace.model.wording import listed, quoted, unknown
+from headrace.model.wording import listed, quoted, suggestion, unknown
 
 _EXPECTED = {
     "text": "one value",
@@ -72,7 +74,7 @@ def _heading(tree: Tree, problems: list[Problem]) -> dict[str, Any]:
     if tree.get("format") not in (str(FORMAT), f"{FORMAT}.0"):
         found = f"must be {FORMAT}" if "format" in tree else "is missing"
         problems.append(Problem(("format",), f"{found}: a model begins with 'format: {FORMAT}'"))
-    for key, value in tree.items():
+    for key, value in islice(tree.items(), limits.PROBLEMS_LISTED + len(walk.SECTIONS)):
         shape = walk.child_shape(walk.MODEL, key)
         if shape is walk.ANY:
             problems.append(Problem((key,), _extra_key(walk.MODEL, key, value)))
@@ -179,13 +181,14 @@ def _extra_key(parent: Shape, key: str, value: Any) -> str:
         return f"{quoted(key)} has a no-break space, as pasted text may; use plain spaces"
     if value == "" and re.match(r"[^\s:]+:\S", key):
         return f"{quoted(key)} needs a space after its colon"
-    if value == "" and not key.isidentifier():
+    assert parent.cls
+    known = walk.fields_of(parent.cls)
+    if value == "" and parent is not walk.MODEL and not suggestion(key, known):
         return (
-            f"YAML ends a value at a comma inside {{ }}, which left {quoted(key)} over;"
+            f"unknown key {quoted(key)}; if it is the rest of a value with a comma inside {{ }},"
             " put the whole value in quotes"
         )
-    assert parent.cls
-    return misplaced_key(parent.cls, key) or unknown("key", key, walk.fields_of(parent.cls))
+    return misplaced_key(parent.cls, key) or unknown("key", key, known)
 
 
 def _wrong_type(shape: Shape, written: dict[str, Any], path: FieldPath) -> str:
@@ -200,6 +203,8 @@ def _wrong_kind(shape: Shape, value: Any) -> str:
     expected = _EXPECTED.get(shape.kind) or (
         listed(shape.choices) if shape.choices else shape.allowed
     )
+    if shape.cls is Resource and isinstance(value, str) and value.isdecimal():
+        return f"write a number of units as {{count: {value[:20]}}}"
     if isinstance(value, str):
         return f"must be {expected}, not {quoted(value)}"
     found = f"a list of {len(value)}" if isinstance(value, list) else "a mapping"

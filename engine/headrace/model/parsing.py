@@ -102,7 +102,8 @@ class _Reader:
         root = self._node(self._next(), 0)
         self._next()
         while not isinstance(event := self._next(), yaml.StreamEndEvent):
-            if isinstance(event, yaml.CollectionStartEvent) or getattr(event, "value", ""):
+            is_text = isinstance(event, yaml.ScalarEvent) and event.value
+            if is_text or isinstance(event, yaml.CollectionStartEvent):
                 self.refuse(event.start_mark.line + 1, "a second YAML document begins here")
         return root
 

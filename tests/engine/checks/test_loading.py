@@ -105,6 +105,21 @@ def test_scenarios_and_overrides():
         base.with_values({"variables.mod": 1})
 
 
+def test_null_in_a_scenario_restores_a_default_or_removes_an_element():
+    base = model("""
+        resources: {spare: {}}
+        steps: {a: {queue_limit: 3}}
+        scenarios: {x: {steps.a.queue_limit: null, resources.spare: null}}
+        """)
+    spec = base.scenario("x").spec
+    assert (spec.steps["a"].queue_limit, spec.resources) == (None, {})
+
+
+def test_the_example_in_the_manual_is_a_good_model():
+    page = (ROOT / "docs" / "reference" / "model.md").read_text("utf-8")
+    assert find_problems(parse_document(page.split("```")[1].removeprefix("yaml"))) == []
+
+
 def test_a_model_crosses_processes():
     original = load(EVERYTHING)
     copy = pickle.loads(pickle.dumps(original))
@@ -166,9 +181,7 @@ def test_limits_on_elements_chains_and_errors():
     assert "50 deep" in messages(schedules=chain)[0]
     assert "50 deep" in messages(schedules=dict(reversed(chain.items())))[0]
     faulty = {f"s{n}": {"x": "1"} for n in range(2000)}
-    assert messages(steps=faulty)[limits.PROBLEMS_LISTED :] == [
-        "checking stopped after 1,000 errors"
-    ]
+    assert messages(steps=faulty)[limits.PROBLEMS_LISTED :] == ["checking stopped after 300 errors"]
     assert scope_of(Document({"steps": faulty})).steps == faulty.keys()
 
 

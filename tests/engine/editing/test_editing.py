@@ -204,7 +204,8 @@ experiments:
 
 def test_an_edit_that_a_file_could_not_follow_is_refused(tmp_path):
     (tmp_path / "t.csv").write_text("due,day,size\n5,2027-01-05 08:00,1\n")
-    model = "attributes: {size: 0}\ntables: {t: {file: t.csv}}\ngenerators: {g: {type: table, table: t, at: %s}}"
+    model = "attributes: {size: 0}\ntables: {t: {file: t.csv}}\n"
+    model += "generators: {g: {type: table, table: t, at: %s}}"
     path = tmp_path / "m.yaml"
     assert editing.change_unit(tree_of(model % "day"), "hour", path)["clock"] == {"unit": "hour"}
     with pytest.raises(InputError, match="column 'due'"):
