@@ -40,7 +40,8 @@ def field_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
         row = FieldRow(session, path, "", info.help, editor)
         row.name = info.title
         return row
-    return _ROWS.get(info.key, FieldRow)(session, path, info.title, info.help, editor)
+    help_ = wording.HELP.get(info.key, info.help)
+    return _ROWS.get(info.key, FieldRow)(session, path, info.title, help_, editor)
 
 
 def _counts_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
@@ -54,14 +55,18 @@ def _counts_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
 
 class _UnitRow(FieldRow):
     def changed_tree(self, value: Any) -> Tree:
-        return editing.change_unit(self.session.document.tree, value)
+        document = self.session.document
+        self.editor.show_value(self.read())  # it stays so if the change is refused
+        tree = editing.change_unit(document.tree, value, document.path)
+        self.editor.show_value(value)
+        return tree
 
 
 class _BranchTestRow(FieldRow):
-    """An emptied chance or condition keeps its key: without it, the branch would take the rest."""
+    """An emptied chance or condition keeps its key, which is what keeps its row in view."""
 
     def changed_tree(self, value: Any) -> Tree:
-        return super().changed_tree(value or "")
+        return super().changed_tree(value or ("0" if self.path[-1] == "chance" else ""))
 
 
 _ROWS = {"unit": _UnitRow, "chance": _BranchTestRow, "when": _BranchTestRow}
@@ -111,7 +116,7 @@ def _code_editor(session: Session, info: FieldInfo, code: Code) -> Editor:
     if code.kind == "action":
         return action_editor(Place(session, code))
     if code.kind == "condition":
-        return condition_editor(Place(session, code))
+        return condition_editor(Place(session, code), needed=info.key in ("when", "until"))
     if code.kind == "duration":
         place = Place(session, code, "time")
         return AmountEditor(place, placeholder, draws=not code.once, rates=info.key == "every")

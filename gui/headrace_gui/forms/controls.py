@@ -1,6 +1,6 @@
 """Qt's controls, changed to suit a narrow form that scrolls and has one undo history."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
@@ -63,6 +63,12 @@ class Dropdown(QComboBox):
 
     def value(self) -> object:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def explain(self, tips: Mapping[str, str]) -> None:
+        """Give items, by their values, a tooltip."""
+        for index, value in enumerate(self._values):
+            if isinstance(value, str) and value in tips:
+                self.setItemData(index, tips[value], Qt.ItemDataRole.ToolTipRole)
 
     def offers(self, value: object) -> bool:
         return value in self._values

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from headrace import editing
-from headrace.errors import FieldPath, InputError
+from headrace.errors import FieldPath
 from headrace.model.document import Tree
 from headrace.model.walk import FieldInfo
 from headrace_gui.forms.builders.amount import AmountEditor
@@ -58,10 +58,7 @@ class OptionsRow(FieldRow):
             tree = self._typing[1]
         section, name = map(str, self.path[:2])
         old = editing.get(tree, (*self.path, index))
-        try:
-            after = editing.rename_option(tree, section, name, old, options[index])
-        except InputError:
-            after = editing.set_value(tree, self.path, options)  # the check says what is wrong
+        after = editing.rename_option(tree, section, name, old, options[index])
         self._typing = (index, tree, after)
         return after
 

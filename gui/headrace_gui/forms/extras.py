@@ -89,7 +89,9 @@ class Rule(Switch):
     replaces = ("chance", "when")
 
     def convert(self, values: Values, key: str) -> Values:
-        return {} if key == "rest" else {key: self._share_left() or "" if key == "chance" else ""}
+        if key == "chance":
+            return {"chance": self._share_left() or "0.5"}
+        return {"when": ""} if key == "when" else {}
 
     def _share_left(self) -> str | None:
         branches = as_list(edits.get(self.session.document.tree, self.path[:-1]))
@@ -101,8 +103,11 @@ class Rule(Switch):
     def refresh(self) -> None:
         super().refresh()
         left = self._share_left() if self.read() == "rest" else None
-        self.help.setText(f"That leaves it {percent_of(left)}%." if left else "")
-        self.help.setVisible(bool(left))
+        note = f"That leaves it {percent_of(left)}%." if left else ""
+        if self.values().get("when") == "":
+            note = "Until it has a condition, it takes the rest."
+        self.help.setText(note)
+        self.help.setVisible(bool(note))
 
 
 class Behaviour(Row):

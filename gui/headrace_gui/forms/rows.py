@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QTextEdit, QWidget
 
-from headrace.errors import FieldPath, Problem, dotted
+from headrace.errors import FieldPath, InputError, Problem, dotted
 from headrace.model import edits, walk
 from headrace.model.document import Tree
 from headrace_gui.forms.controls import CONTROL_HEIGHT, paragraph, tab_stops
@@ -130,6 +130,7 @@ class FieldRow(TitledRow):
         super().__init__(session, path, title, help_, editor)
         self.editor = editor
         self._writing = False
+        self._refused: list[Problem] = []  # why the editor's value is not the document's
         editor.edited.connect(self._edited)
 
     def read(self) -> Any:
@@ -149,13 +150,22 @@ class FieldRow(TitledRow):
         if self._writing:
             self.editor.value = self.read()  # the document may have shortened it
         else:
+            self._refused = []
             self.editor.show_value(self.read())
+
+    def show_problems(self, problems: Sequence[Problem]) -> list[Problem]:
+        return super().show_problems([*self._refused, *problems])
 
     def _edited(self, value: Any) -> None:
         if not self.isEnabled():
             return  # a form that is on its way out: its path may now be another element's
-        self._writing = True
+        self._writing, refused_before = True, self._refused
         try:
+            self._refused = []
             self.write(value)
+        except InputError as error:
+            self._refused = [Problem(self.path, str(error))]
         finally:
             self._writing = False
+        if self._refused or refused_before:
+            self.problem.set_problems(self._refused)

@@ -72,6 +72,12 @@ UNSET_AT: dict[tuple[object, str], str] = {
     ("targets", "schedule"): "All time",
 }
 
+# Where the schema's help is of what is written in the file, and the form shows something else.
+HELP = {
+    "chance": "The percentage that goes this way.",
+    "unit": "The unit of results. Bare numbers are converted, so nothing changes length.",
+}
+
 FINISH_OR_PAUSE = "Work in hand at the end of a shift: finish or pause?"
 
 _WAITS_FOR_SCHEDULE = "It waits, and generates once the schedule is active again."

@@ -7,10 +7,11 @@ from typing import Any
 from headrace_gui.forms.builders import statements
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.condition import Clauses
-from headrace_gui.forms.controls import Dropdown, down
-from headrace_gui.forms.editors.base import CardList, Editor, as_text
+from headrace_gui.forms.controls import Dropdown, across, down
+from headrace_gui.forms.editors.base import CardList, Editor, Headed, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import actions, syntax
+from headrace_gui.forms.logic.subjects import SUMMABLE
 from headrace_gui.widgets import plain_label
 
 _DEEPEST = 2  # cards within cards: deeper ones would be too narrow, and stay typed
@@ -35,7 +36,7 @@ def kind_of(text: str, place: Place) -> str:
     if actions.read_priorities(text, names.classes()):
         return "priorities"
     if assigned := syntax.assignment(text):
-        plain = assigned.operator == "=" or names.sort_of(assigned.left) in ("number", "other")
+        plain = assigned.operator == "=" or names.sort_of(assigned.left) in SUMMABLE
         return "set" if assigned.left in names and plain else TYPED
     if actions.read_line(text):
         return "print"
@@ -46,7 +47,7 @@ def kind_of(text: str, place: Place) -> str:
     return "if" if syntax.conditional(text) else TYPED
 
 
-class StatementEditor(Editor):
+class StatementEditor(Headed):
     def __init__(self, place: Place, depth: int) -> None:
         super().__init__()
         self._place, self._depth = place, depth
@@ -56,7 +57,8 @@ class StatementEditor(Editor):
         self.body = Slot()
         self.kind.picked.connect(self._switch)
         self.body.edited.connect(self.commit)
-        self.setLayout(down(self.kind, self.body))
+        self.first_line = across(self.kind, spacing=2)
+        self.setLayout(down(self.first_line, self.body))
 
     def display(self, value: Any) -> None:
         kind = kind_of(value, self._place) if value else "set"

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
+
 from headrace.model.edits import elements
 from headrace_gui.forms.builders import amount_ways as ways
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
@@ -20,7 +22,7 @@ from headrace_gui.widgets import plain_label
 FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
 RANDOM_RATE, STEADY_RATE = "random rate", "steady rate"
 
-_FIXED_WIDTH = 76
+_FIXED_WIDTH, _ARROW_WIDTH = 72, 22
 _TYPICAL = 5.0  # to start from, when the present value suggests nothing
 
 
@@ -34,12 +36,16 @@ class AmountEditor(Editor):
         self._place, self._placeholder = place, placeholder
         self._draws, self._rates = draws, rates
         self.way = Dropdown("way", self._ways())
+        self.way.setToolTip("How it is given")
+        self.way.explain({draw.function: draw.advice for draw in DRAWS.values()})
         self.way.picked.connect(self._switch)
         self._beside, self._below = Slot(), Slot()
         self._beside.edited.connect(self.commit)
         self._below.edited.connect(self.commit)
-        self._top = across(self.way, self._beside)
-        self._top.setStretch(1, 1)
+        # Where nothing is drawn, other ways are rare: their list shrinks to an arrow at the end.
+        self._top = across(self.way, self._beside) if draws else across(self._beside, self.way)
+        self._top.setStretchFactor(self._beside, 1)
+        self._top.setAlignment(self.way, Qt.AlignmentFlag.AlignTop)
         self._unit: ways.UnitPicker | None = None
         self.setLayout(down(self._top, self._below))
 
@@ -60,9 +66,9 @@ class AmountEditor(Editor):
         ]
 
     def way_of(self, text: str) -> str:
-        place, (number, unit) = self._place, split_unit(text)
+        number, unit = split_unit(text)
         if not text or is_number(number):
-            return FIXED if place.timing != "number" or not unit else TYPED
+            return FIXED
         way = self._recognise(text, number, unit)
         return way if self.way.offers(way) else TYPED
 
@@ -94,8 +100,9 @@ class AmountEditor(Editor):
 
     def _show(self, way: str, value: Any) -> None:
         self.way.set_value(way)
-        self.way.setMaximumWidth(_FIXED_WIDTH if way == FIXED else 10_000)
-        self.way.setMinimumWidth(_FIXED_WIDTH)
+        narrow = _FIXED_WIDTH if self._draws else _ARROW_WIDTH
+        self.way.setMaximumWidth(narrow if way == FIXED else 10_000)
+        self.way.setMinimumWidth(narrow)
         used, idle = (self._beside, self._below) if way == FIXED else (self._below, self._beside)
         idle.use(None, None, None)
         used.use(way, self._maker(way), value)
@@ -112,10 +119,10 @@ class AmountEditor(Editor):
         if way in DRAWS:
             return partial(ways.DrawWay, place, DRAWS[way])
         makers: dict[str, Callable[[], Editor]] = {
-            FIXED: lambda: ways.WithUnit(place, place.number_box("number", self._placeholder)),
+            FIXED: lambda: ways.in_units(place, place.number_box("number", self._placeholder)),
             RANDOM_RATE: lambda: ways.RateWay(place, random=True),
             STEADY_RATE: lambda: ways.RateWay(place, random=False),
-            DATA: lambda: ways.WithUnit(place, ways.DataWay(place)),
+            DATA: lambda: ways.in_units(place, ways.DataWay(place)),
             BY_CLASS: lambda: ByClassWay(place, as_text(self.value)),
             WORKDAYS: lambda: ways.WorkdaysWay(place),
             NAMED: lambda: ways.named_amount(place),
@@ -136,6 +143,7 @@ class AmountEditor(Editor):
         """The new way, with about the same mean. None while there is more to choose."""
         place = self._place
         unit = self._unit.unit() if self._unit else split_unit(text)[1]
+        unit = "" if place.timing == "number" else unit
         unit = unit or (place.model_unit if place.timing == "time" else "")
         if way in (RANDOM_RATE, STEADY_RATE):
             hours = mean_of(place, text, "h")

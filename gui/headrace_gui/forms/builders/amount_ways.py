@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QGridLayout
 from headrace_gui.forms.builders.base import Place
 from headrace_gui.forms.builders.density import DensityPlot
 from headrace_gui.forms.builders.subject import SubjectEditor
-from headrace_gui.forms.controls import Dropdown, across, down, paragraph
+from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import amounts, syntax
 from headrace_gui.forms.logic.amounts import UNITS, Draw, Drawn, Rate, split_unit, with_unit
-from headrace_gui.theme import SPACING, TIGHT
+from headrace_gui.theme import TIGHT
 from headrace_gui.widgets import plain_label, push_button
 
-_UNIT_WIDTH = 92
+_UNIT_WIDTH = 86
 
 
 class UnitPicker(Dropdown):
@@ -63,6 +63,10 @@ class WithUnit(Editor):
         self.commit(with_unit(number, self.unit.unit()) if number else None)
 
 
+def in_units(place: Place, number: Editor) -> Editor:
+    return number if place.timing == "number" else WithUnit(place, number)
+
+
 def named_amount(place: Place) -> Editor:
     """A value that is already a model time needs no unit; one that counts hours does."""
     subject = SubjectEditor(place, sorts=("number", "time"))
@@ -95,17 +99,15 @@ class DrawWay(Editor):
         self._limit = push_button("Limits", self._show_limits, "plus", "link")
         self.density = DensityPlot(place)
         grid = QGridLayout()
-        grid.setHorizontalSpacing(SPACING)
-        grid.setVerticalSpacing(TIGHT)
+        grid.setSpacing(TIGHT)
         grid.setColumnStretch(1, 1)
         for row, (name, box) in enumerate(self.boxes.items()):
             grid.addWidget(self._titles[name], row, 0)
             grid.addWidget(box, row, 1)
             box.edited.connect(self._collect)
-        advice = across(paragraph(draw.advice, "caption"), self._limit)
-        advice.setStretch(0, 1)
+        grid.addWidget(self._limit, 0, 2)
         self.unit.picked.connect(self._collect)
-        self.setLayout(down(grid, self.density, advice))
+        self.setLayout(down(grid, self.density))
 
     def display(self, value: Any) -> None:
         drawn = amounts.read_draw(as_text(value), self._place.model_unit)

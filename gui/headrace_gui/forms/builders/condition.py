@@ -9,7 +9,7 @@ from headrace_gui.forms.builders.base import TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.subject import SubjectEditor
 from headrace_gui.forms.builders.value import ValueSlot
 from headrace_gui.forms.controls import Dropdown, across, down
-from headrace_gui.forms.editors.base import CardList, Editor, as_text
+from headrace_gui.forms.editors.base import CardList, Editor, Headed, as_text
 from headrace_gui.forms.editors.code import PercentEditor, TypedEditor
 from headrace_gui.forms.logic.conditions import (
     ALL,
@@ -28,14 +28,15 @@ from headrace_gui.forms.logic.conditions import (
 _TYPED = "(typed)"  # no name can be this
 _OTHERS = ((CHANCE, "By chance"), (ALWAYS, "Always"), (_TYPED, "Typed expression"))
 _SORTS = ("number", "time", "truth", "option", "weekday")
-_TEST_WIDTH = 92
+_TEST_WIDTH = 90
 
 
-class ClauseEditor(Editor):
+class ClauseEditor(Headed):
     def __init__(self, place: Place) -> None:
         super().__init__()
         self._place = place
         self.subject = SubjectEditor(place, _SORTS, _OTHERS)
+        self.first_line = self.subject.first_line
         self.test = Dropdown("test")
         self.test.setFixedWidth(_TEST_WIDTH)
         self.compared = ValueSlot(place, draws=False)
@@ -44,6 +45,7 @@ class ClauseEditor(Editor):
         for signal in (self.test.picked, self.compared.edited, self.rest.edited):
             signal.connect(self._collect)
         line = across(self.test, self.compared)
+        line.setStretch(1, 1)
         line.setAlignment(self.test, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         self.setLayout(down(self.subject, line, self.rest))
 
@@ -114,9 +116,10 @@ class Clauses(CardList):
         return join_condition(str(self.joint.value()), values) or None
 
     def items_changed(self) -> None:
+        super().items_changed()
         self.joint.setVisible(len(self.items) > 1)
 
 
-def condition_editor(place: Place) -> Editor:
-    clauses = Clauses(place.of("condition"))
-    return Typeable(place.of("condition"), clauses, clauses.footer)
+def condition_editor(place: Place, needed: bool) -> Editor:
+    clauses = Clauses(place, least=int(needed))
+    return Typeable(place, clauses, clauses.footer)

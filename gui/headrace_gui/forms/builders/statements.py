@@ -15,6 +15,7 @@ from headrace_gui.forms.controls import Dropdown, GrowingText, across, down, par
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import actions, syntax
+from headrace_gui.forms.logic.subjects import SUMMABLE
 from headrace_gui.theme import icon
 from headrace_gui.widgets import plain_menu_text, push_button, tool_button
 
@@ -25,6 +26,7 @@ CHANGES = {
     "*=": "is multiplied by",
     "/=": "is divided by",
 }
+_FACTORS = ("*=", "/=")
 
 
 class Setting(Editor):
@@ -35,7 +37,7 @@ class Setting(Editor):
         self.change = Dropdown("change", CHANGES.items())
         self.amount = ValueSlot(place, draws=True)
         self.target.edited.connect(self._change_target)
-        self.change.picked.connect(self._collect)
+        self.change.picked.connect(self._change_how)
         self.amount.edited.connect(self._collect)
         line = across(self.target, self.change)
         line.setStretch(0, 1)
@@ -47,17 +49,23 @@ class Setting(Editor):
         self.target.show_value(found.left if found else None)
         self._offer_changes(found.operator if found else "=")
         if found:
+            self.amount.is_factor = found.operator in _FACTORS
             self.amount.show_for(found.left, syntax.filled(found.right))
         else:
             self.amount.use(None, None, None)
 
     def _offer_changes(self, wanted: object) -> None:
-        numeric = self._place.names.sort_of(as_text(self.target.value)) in ("number", "other")
+        numeric = self._place.names.sort_of(as_text(self.target.value)) in SUMMABLE
         self.change.set_items(list(CHANGES.items())[: None if numeric else 1])
         self.change.set_value(wanted if numeric else "=")
 
+    def _change_how(self) -> None:
+        if self.target.value:
+            self._change_target(self.target.value)
+
     def _change_target(self, name: str) -> None:
         self._offer_changes(self.change.value())
+        self.amount.is_factor = self.change.value() in _FACTORS
         self.amount.start_for(name)
         self._collect()
 

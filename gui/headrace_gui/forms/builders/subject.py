@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from headrace_gui.forms.builders.base import NamePicker, Place, Slot
-from headrace_gui.forms.controls import SEPARATOR, down
+from headrace_gui.forms.controls import SEPARATOR, across, down
 from headrace_gui.forms.editors.base import Editor, as_list, as_text
 from headrace_gui.forms.editors.references import NamesEditor, ReferenceEditor
 from headrace_gui.forms.logic.subjects import MEASURES, Measure, Sort, read_measure, write_measure
@@ -35,7 +35,8 @@ class SubjectEditor(Editor):
         self.about = Slot()
         self.picker.edited.connect(self._picked)
         self.about.edited.connect(self._collect)
-        self.setLayout(down(self.picker, self.about))
+        self.first_line = across(self.picker, spacing=2)
+        self.setLayout(down(self.first_line, self.about))
 
     def display(self, value: Any) -> None:
         measure, names = read_measure(as_text(value)) or (None, [])

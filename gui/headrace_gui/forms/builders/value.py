@@ -8,13 +8,14 @@ from headrace_gui.forms.builders.base import Place, Slot
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.editors.plain import ChoiceEditor
-from headrace_gui.forms.logic.subjects import WEEKDAYS, read_measure
+from headrace_gui.forms.logic.subjects import WEEKDAYS
 
 
 class ValueSlot(Slot):
     def __init__(self, place: Place, draws: bool) -> None:
         super().__init__()
         self._place, self._draws = place, draws
+        self.is_factor = False  # it multiplies or divides, and so has no unit
 
     def show_for(self, subject: str, value: str) -> None:
         self.use(*self._editor_for(subject, value), value or None)
@@ -39,11 +40,11 @@ class ValueSlot(Slot):
         sort = place.names.sort_of(subject)
         if choices and (value in choices or not value):
             return tuple(choices), partial(ChoiceEditor, choices.items())
-        if sort == "time":
+        if sort == "time" and not self.is_factor:
             timed = place.of("duration", "time")
             return sort, partial(AmountEditor, timed, draws=self._draws)
-        if sort == "number":
-            counted = subject == "priority" or read_measure(subject) is not None
+        if sort in ("number", "time"):
+            counted = subject == "priority" or self.is_factor or not self._draws
             number = place.of("number", "number" if counted else "either")
             return number.timing, partial(AmountEditor, number, draws=self._draws)
         return "typed", partial(TypedEditor, place.session, place.of("value").code)

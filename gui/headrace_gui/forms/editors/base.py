@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
 from headrace_gui.forms.controls import across, discard, down, focus_first
-from headrace_gui.theme import SPACING, set_role
+from headrace_gui.theme import TIGHT, set_role
 from headrace_gui.widgets import push_button, tool_button
 
 _NOTHING_YET = object()
@@ -149,12 +149,17 @@ class ListEditor(Editor):
         discard(self._lines.pop(item)[0])
 
 
-class CardList(ListEditor):
-    """For items of several lines each."""
+class Headed(Editor):
+    """An editor of several lines, the first of which has room for a button."""
 
+    first_line: QBoxLayout
+
+
+class CardList(ListEditor):
     def arrange(self, item: Editor, remove: QWidget) -> QLayout:
-        inside = super().arrange(item, remove)
-        inside.setContentsMargins(SPACING - 2, SPACING - 2, 2, SPACING - 2)
-        card = set_role(QFrame(), "card")
+        assert isinstance(item, Headed)
+        item.first_line.addWidget(remove)
+        card, inside = set_role(QFrame(), "card"), down(item)
+        inside.setContentsMargins(*[TIGHT + 1] * 4)
         card.setLayout(inside)
         return down(card)

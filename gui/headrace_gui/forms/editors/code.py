@@ -49,7 +49,7 @@ class PercentEditor(CodeEditor):
     """A share from 0 to 1, shown as a percentage. An expression gives the share itself."""
 
     def __init__(self, session: Session, code: Code) -> None:
-        super().__init__(session, code, name="percent")
+        super().__init__(session, code, "", "percent")
         self._sign = plain_label("%")
         self.line.addWidget(self._sign)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from headrace.model.schema.fields import Code
 from headrace_gui.forms.controls import across, down
-from headrace_gui.forms.editors.base import Editor, ListEditor, as_list, as_text
+from headrace_gui.forms.editors.base import Editor, ListEditor, as_text
 from headrace_gui.forms.editors.code import CodeEditor
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.session import Session
@@ -42,9 +42,12 @@ class _Need(Editor):
 class _Together(ListEditor):
     """Resources that are taken all at once."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, add_alternative: Callable[[], object]) -> None:
         super().__init__(lambda: _Need(session, self._is_free), least=1)
-        self.also = self.add_link("And also", self.add)
+        self.heading = plain_label("or, if that is not free", "muted")
+        self.add_above(self.heading)
+        self._also = self.add_link("And also", self.add)
+        self.instead = self.add_link("Or instead", add_alternative)
 
     def _is_free(self, name: str) -> bool:
         return all(not item.value or item.value[0] != name for item in self.items)
@@ -59,33 +62,23 @@ class _Together(ListEditor):
 
     def items_changed(self) -> None:
         super().items_changed()
-        self.also.setVisible(all(item.value for item in self.items))
+        self._also.setVisible(all(item.value for item in self.items))
 
 
 class NeedsEditor(ListEditor):
     def __init__(self, session: Session) -> None:
-        super().__init__(lambda: _Together(session), least=1)
-        self._headings: dict[Editor, QLabel] = {}
-        self._instead = self.add_link("Or instead", self.add)
-
-    def split(self, value: Any) -> list[Any]:
-        return as_list(value)
+        super().__init__(lambda: _Together(session, self.add), least=1)
 
     def join(self, values: list[Any]) -> Any:
         return values[0] if len(values) == 1 else values or None
 
     def arrange(self, item: Editor, remove: QWidget) -> QLayout:
-        self._headings[item] = heading = plain_label("or, if that is not free", "muted")
-        remove.setFixedSize(0, 0)  # an alternative goes when its last resource does
-        remove.setEnabled(False)
-        item.edited.connect(lambda value: value is None and self._drop_empty(item))
-        return down(heading, item, remove, spacing=2)
-
-    def _drop_empty(self, item: Editor) -> None:
-        if len(self.items) > 1:
-            self.remove(item)
+        # An alternative needs no button of its own: it goes when its last resource does.
+        item.edited.connect(lambda value: value or len(self.items) == 1 or self.remove(item))
+        return down(item)
 
     def items_changed(self) -> None:
-        for index, item in enumerate(self.items):
-            self._headings[item].setVisible(index > 0)
-        self._instead.setVisible(all(item.value for item in self.items))
+        for item in self.items:
+            assert isinstance(item, _Together)
+            item.heading.setVisible(item is not self.items[0])
+            item.instead.setVisible(item is self.items[-1] and bool(item.value))

@@ -38,7 +38,7 @@ class Completions(QCompleter):
         return self.list.isVisible()
 
     def offer(self, asked: bool) -> None:
-        """Unless it is `asked` for, the list waits for a word that is begun and is not yet whole."""
+        """Unless it is `asked` for, the list waits for a word that is begun but not whole."""
         box, text, cursor = self._box, self._box.text(), self._box.cursor_offset()
         self.found = found = completions(text, cursor, self._session.document.scope, box.code)
         word = text[found.start : cursor]

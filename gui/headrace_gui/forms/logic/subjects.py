@@ -10,6 +10,7 @@ from headrace_gui.forms.logic import syntax
 Sort = Literal["number", "time", "truth", "option", "weekday", "other"]
 
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+SUMMABLE = ("number", "time", "other")  # text can be added to as well
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,9 @@ class Names:
         if subject in self:
             if self.options(subject):
                 return "option"
-            kind = (self.attributes.get(subject) or self.variables[subject]).kind
-            return "number" if kind == "number" else "truth" if kind == "boolean" else "other"
+            type_ = self.attributes.get(subject) or self.variables[subject]
+            if type_.kind == "number":
+                return "time" if type_.time_power == 1 else "number"
+            return "truth" if type_.kind == "boolean" else "other"
         found = read_measure(subject)
         return found[0].sort if found else None
