@@ -1,58 +1,84 @@
 """A document's fields as the kernel takes them: expression trees, ticks and counts."""
 
 import math
+from collections.abc import Mapping
 
-from headrace.checks.model import Model
 from headrace.errors import FieldPath, dotted
-from headrace.kernel.context import NEVER, Fault, whole_number
-from headrace.kernel.engine import Engine
+from headrace.kernel.context import NEVER, Context, Fault, whole_number
 from headrace.kernel.expr import Expr
 from headrace.kernel.resources import UNLIMITED
+from headrace.kernel.transaction import Transaction
 from headrace.language import Program, Runtime
+
+Key = str | int
+
+
+class Outline:
+    """A model's checked fields as a tree, so that a replication need not work out any path."""
+
+    def __init__(self, path: FieldPath = ()) -> None:
+        self.path = path
+        self.where = dotted(path)
+        self.children: dict[Key, Outline] = {}
+        self.programs: dict[Key, Program] = {}
+        self.numbers: dict[Key, float] = {}  # those that are constant
+
+    @classmethod
+    def of(cls, programs: Mapping[FieldPath, Program]) -> "Outline":
+        root = cls()
+        for path, program in programs.items():
+            parent = root.at(*path[:-1])
+            parent.programs[path[-1]] = program
+            if isinstance(program.constant, float):
+                parent.numbers[path[-1]] = program.constant
+        return root
+
+    def at(self, *keys: Key) -> "Outline":
+        node = self
+        for key in keys:
+            if key not in node.children:
+                node.children[key] = Outline((*node.path, key))
+            node = node.children[key]
+        return node
 
 
 class Fields:
     """The fields under one path. Numbers are evaluated when asked for, so ask once."""
 
-    def __init__(
-        self, model: Model, runtime: Runtime, engine: Engine, path: FieldPath = ()
-    ) -> None:
-        self.model = model
+    def __init__(self, outline: Outline, runtime: Runtime, blank: Transaction) -> None:
+        self.outline = outline
+        self.programs = outline.programs
         self.runtime = runtime
-        self.engine = engine
-        self.path = path
+        self.blank = blank
 
-    def at(self, *keys: str | int) -> "Fields":
-        return Fields(self.model, self.runtime, self.engine, self.path + keys)
+    @property
+    def context(self) -> Context:
+        return self.runtime.context
 
-    def where(self, *keys: str | int) -> str:
-        return dotted(self.path + keys)
+    def at(self, *keys: Key) -> "Fields":
+        return Fields(self.outline.at(*keys), self.runtime, self.blank)
 
-    def program(self, key: str | int) -> Program | None:
-        return self.model.programs.get((*self.path, key))
+    def where(self, *keys: Key) -> str:
+        return self.outline.at(*keys).where
 
     def reads_clock(self, key: str) -> bool:
-        program = self.program(key)
-        return program is not None and program.reads_clock
+        return key in self.programs and self.programs[key].reads_clock
 
-    def optional(self, key: str | int) -> Expr | None:
-        program = self.program(key)
-        return None if program is None else self.runtime.build(program, self.where(key))
+    def optional(self, key: Key) -> Expr | None:
+        return self.expr(key) if key in self.programs else None
 
-    def expr(self, key: str | int) -> Expr:
-        return self.runtime.build(self.model.programs[(*self.path, key)], self.where(key))
+    def expr(self, key: Key) -> Expr:
+        return self.runtime.build(self.programs[key], self.outline.at(key).where)
 
-    def number(self, key: str | int, absent: float = 0.0) -> float:
-        program = self.program(key)
-        if program is None:
-            return absent
-        if isinstance(program.constant, float):
-            return program.constant
-        return self.expr(key).number(self.engine.population.blank)
+    def number(self, key: Key) -> float:
+        number = self.outline.numbers.get(key)
+        return self.expr(key).number(self.blank) if number is None else number
 
     def amount(self, key: str, absent: float = 0.0, *, signed: bool = False) -> float:
         """A finite number, which is not negative unless `signed`."""
-        number = self.number(key, absent)
+        if key not in self.programs:
+            return absent
+        number = self.number(key)
         if not math.isfinite(number) or (number < 0 and not signed):
             wanted = "a finite number" if signed else "a finite number from 0"
             raise Fault(self.where(key), f"{number:.10g} is not {wanted}")
@@ -60,9 +86,9 @@ class Fields:
 
     def ticks(self, key: str) -> int:
         """A duration; NEVER if it is absent or infinite."""
-        if self.program(key) is None:
+        if key not in self.programs:
             return NEVER
-        return self.engine.context.ticks(self.number(key), self.where(key))
+        return self.context.ticks(self.number(key), self.where(key))
 
     def interval(self, key: str) -> int:
         ticks = self.ticks(key)
@@ -70,9 +96,8 @@ class Fields:
             raise Fault(self.where(key), "the interval must be finite and longer than 0")
         return ticks
 
-    def count(self, key: str | int, least: int = 0) -> int:
+    def count(self, key: Key, least: int = 0) -> int:
         """A whole number; UNLIMITED if it is absent or infinite."""
-        number = self.number(key, math.inf)
-        if number >= int(UNLIMITED):
+        if key not in self.programs or (number := self.number(key)) >= int(UNLIMITED):
             return UNLIMITED
-        return whole_number(number, least, UNLIMITED, self.where(), str(key))
+        return whole_number(number, least, UNLIMITED, self.outline.where, str(key))

@@ -52,7 +52,7 @@ class Network:
             if isinstance(step, Task | Gate | Batch | Join)
         }
         self.runtime = Runtime(model.scope, context, state, model.tables, console)
-        self.fields = Fields(model, self.runtime, engine)
+        self.fields = Fields(state.shared.outline, self.runtime, engine.population.blank)
         self.generators: dict[str, Source] = {}
         self.events: dict[str, CalendarEvent] = {}
         self.milestones: dict[str, Milestone] = {}
@@ -106,7 +106,7 @@ class Network:
         for section, declared in (("variables", spec.variables), ("attributes", spec.attributes)):
             for name in declared:
                 fields = self.fields.at(section, name)
-                program = fields.program("initial")
+                program = fields.programs.get("initial")
                 if program is None:
                     value: Expr = Constant(self._first_option(f"{section}.{name}"))
                 else:
@@ -122,7 +122,7 @@ class Network:
         return self.runtime.store(owner, options[0]) if options else 0.0
 
     def _run_on_start(self) -> None:
-        program = self.fields.at("run").program("on_start")
+        program = self.fields.at("run").programs.get("on_start")
         for section, name in program.names if program else ():
             if section == "resources":
                 spec = self.model.spec.resources[name]

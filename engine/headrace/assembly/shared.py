@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from weakref import WeakKeyDictionary
 
+from headrace.assembly.fields import Outline
 from headrace.calendars.timebase import HOUR, TICK, Timebase
 from headrace.checks.model import Model
 from headrace.kernel.context import NEVER
@@ -14,6 +15,7 @@ from headrace.kernel.timeline import Spans, Timeline
 class Shared:
     def __init__(self, model: Model) -> None:
         self.timebase = model.timebase
+        self.outline = Outline.of(model.programs)
         self.timelines = {
             name: Timeline(calendar.intervals, or_never(calendar.settled))
             for name, calendar in model.schedules.items()

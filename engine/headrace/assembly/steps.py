@@ -132,7 +132,7 @@ class Steps:
             step.event.batches.append(step)
 
     def _gate(self, step: Gate, fields: Fields) -> None:
-        program = fields.model.programs[(*fields.path, "until")]
+        program = fields.programs["until"]
         step.until = fields.expr("until")
         step.reads_clock = program.reads_clock
         step.is_personal = program.reads_transaction

@@ -71,7 +71,8 @@ class Sampler:
         if self.zeros == count:
             return [0.0 for _ in percents]
         if self.bins is None:
-            ordered = np.sort(self._recent_values())
+            ordered = self._recent_values().copy()
+            ordered.sort()
             return [float(ordered[rank - 1]) if rank > 0 else 0.0 for rank in ranks]
         bins = binned(self._recent_values(), self.bins)
         found = np.searchsorted(np.cumsum(bins.counts), ranks)
