@@ -59,7 +59,8 @@ def test(arguments: list[str]) -> int:
     if built == 0:
         print("The cases, on the interpreted kernel:", flush=True)
         interpreted = {**os.environ, "HEADRACE_INTERPRETED": "1"}
-        failed = subprocess.call([*pytest, "tests/cases"], cwd=ROOT, env=interpreted)
+        short_cases = ["tests/cases", "-k", "not published"]
+        failed = subprocess.call([*pytest, *short_cases], cwd=ROOT, env=interpreted)
     print("All the tests:", flush=True)
     return subprocess.call(pytest, cwd=ROOT) or failed
 

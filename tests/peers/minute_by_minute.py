@@ -20,7 +20,7 @@ class Job:
     units: dict | None = None  # None unless it is in work
     entered: int = 0
     arrival: int = 0  # its turn among all arrivals at steps
-    start: int = 0  # its turn among all starts
+    start: int = 0  # its turn among all first starts
     outcome: str = "open"
     finished: int | None = None
     minutes: Counter = field(default_factory=Counter)
@@ -130,7 +130,8 @@ class Line:
             if job is None:
                 break
             job.units, displaced = self.way_to_start(job)
-            job.start, job.left = next(self.turns), job.left or job.durations[job.step]
+            if job.left is None:
+                job.start, job.left = next(self.turns), job.durations[job.step]
             for other in displaced:
                 other.units = None
         while self.newcomers:

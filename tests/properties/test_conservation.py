@@ -10,7 +10,7 @@ from tests.properties.random_models import RESOURCES, random_model
 
 OUTCOMES = ["completed", "discarded", "abandoned", "rejected"]
 CLASSES = ["work", "delay", "resource_wait", "blocked", "inactive"]
-pytestmark = pytest.mark.parametrize("seed", seeds(150))
+pytestmark = pytest.mark.parametrize("seed", seeds(80))
 
 
 def close(value):

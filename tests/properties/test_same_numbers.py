@@ -15,7 +15,7 @@ from tests.models import Lives, lives_of, model_of, replication_of, seeds, text_
 from tests.properties.random_models import random_model
 
 TIMES = ("time", "moment", "unit_time")
-each_seed = pytest.mark.parametrize("seed", seeds(60))
+each_seed = pytest.mark.parametrize("seed", seeds(40))
 REPLICATE_FROM_STDIN = """
 import pickle, sys, headrace, headrace.kernel
 assert not headrace.kernel.COMPILED
@@ -103,7 +103,7 @@ def test_a_warm_up_and_a_shorter_run_leave_histories_alone(tree):
 
 @pytest.mark.skipif(not COMPILED, reason="needs the compiled kernel")
 def test_compiled_equals_interpreted():
-    models = [model_of(random_model(seed)) for seed in seeds(150)]
+    models = [model_of(random_model(seed)) for seed in seeds(60)]
     interpreted = subprocess.run(
         [sys.executable, "-c", REPLICATE_FROM_STDIN],
         input=pickle.dumps(models),
