@@ -16,7 +16,6 @@ A case has a `name`, usually a `model`, and any of these expectations:
 import ast
 import csv
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -50,13 +49,9 @@ def headrace(case, tmp_path, monkeypatch, capsys):
     Path("model.yaml").write_text(case.get("model", ""), "utf-8")
 
     def call(*arguments, statuses=(0,)):
-        monkeypatch.setattr(sys, "argv", ["headrace", *arguments])
-        try:
-            status = main()
-        except SystemExit as stop:
-            status = stop.code
+        status = main(arguments)
         printed = capsys.readouterr()
-        assert (status or 0) in statuses, printed.err
+        assert status in statuses, printed.err
         return printed
 
     return call
