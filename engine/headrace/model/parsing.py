@@ -3,6 +3,7 @@
 Scalars stay text: what `17:30` or `no` means is for the field that holds it to say.
 """
 
+import gc
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -54,6 +55,8 @@ class Node:
 def parse_yaml(text: str, file: str | None) -> Node | None:
     """The one document in `text`, or None if it is empty. Raises ModelError."""
     reader = _Reader(text, file)
+    was_collecting = gc.isenabled()
+    gc.disable()  # nodes form no cycles, and looking for some doubles the time of a large file
     try:
         return reader.document()
     except yaml.MarkedYAMLError as error:
@@ -62,6 +65,9 @@ def parse_yaml(text: str, file: str | None) -> Node | None:
         if error.context_mark and re.search("simple key|quoted", error.context or ""):
             line = error.context_mark.line + 1
         reader.refuse(line, _explained(error.problem or "", text, line))
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _explained(problem: str, text: str, line: int) -> str:
