@@ -9,8 +9,8 @@ from headrace.checks.analysis import Analysis, Files
 from headrace.checks.checker import analyse, problems_of
 from headrace.checks.memo import MEMO
 from headrace.checks.study import likely_misspelling
-from headrace.errors import FieldPath, InputError, ModelError, dotted
-from headrace.model import edits, walk
+from headrace.errors import InputError, ModelError, dotted
+from headrace.model import edits
 from headrace.model.document import Document
 from headrace.model.schema.steps import DecisionStep
 
@@ -68,10 +68,6 @@ class Model:
     @property
     def seed(self) -> int:
         return int(self.values["run", "seed"])
-
-    def complaint(self, path: FieldPath, value: float) -> str | None:
-        """Why a number that a run has worked out does not fit the field at `path`, or None."""
-        return walk.locate(self.document.tree, path)[0].complaint(value)
 
     def scenario(self, name: str) -> "Model":
         """The model as a scenario changes it; `base` is the model itself."""
