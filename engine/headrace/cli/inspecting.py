@@ -56,7 +56,8 @@ def evaluate(path: Path | None, samples: int, expressions: Sequence[str]) -> Non
     except ExpressionError as error:
         raise InputError(str(error)) from None
     except Fault as fault:
-        raise RunError(*fault.args[:2], time=0) from None
+        where, message = fault.args
+        raise RunError(where, message, 0) from None
 
 
 COMMANDS = [check, evaluate]

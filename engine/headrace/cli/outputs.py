@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -75,8 +75,13 @@ class Terminal(ExitStack):
         if self._update:
             self._update(progress)
 
-    def tracer(self, path: Path | None, *, show: bool) -> "Callable[[Printed], None] | None":
-        """What receives the model's printing. The file keeps it even if the run then fails."""
+    def tracer(
+        self, path: Path | None, *, show: bool, persist: bool
+    ) -> "Callable[[Printed], None] | None":
+        """What receives the model's printing. The file keeps it even if the run then fails.
+
+        With `persist` the run goes on when standard output is closed, as it is by `| head`.
+        """
         file = self.enter_context(path.open("w", encoding="utf-8", newline="")) if path else None
         shared = show and sys.stdout.isatty()
 
@@ -87,11 +92,16 @@ class Terminal(ExitStack):
                 self._bar.close()
                 self._update, self._began = None, time.monotonic()
             if show and printed.text:
-                sys.stdout.write(printed.text)
+                with suppress(BrokenPipeError) if persist else nullcontext():
+                    sys.stdout.write(printed.text)
                 self._mid_line = not printed.text.endswith("\n")
 
-        self.callback(lambda: self._mid_line and print())
+        self.callback(self._end_line)
         return write if file or show else None
+
+    def _end_line(self) -> None:
+        with suppress(BrokenPipeError):  # the next write meets it again
+            sys.stdout.write("\n" * self._mid_line)
 
 
 @contextmanager

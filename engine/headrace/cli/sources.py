@@ -57,6 +57,8 @@ def reads_table(command: Callable[..., None]) -> Callable[..., None]:
         given["separator"] = {"tab": "\t", "none": ""}.get(given["separator"], given["separator"])
         with showing_progress(f"Reading {path.name}") as progress:
             reading = inspect_file(path, Options(**given), progress)
+        if len(reading.sheets) > 1 and given["sheet"] is None:
+            tell([f"{path}: reading the sheet '{reading.used.sheet}'; --sheet picks another"])
         list_rejected(path, reading.table.left_out)
         try:
             command(path, reading, **options)

@@ -83,17 +83,18 @@ class _Call:
 
     def model(self, *destinations: Path | None) -> "Model":
         from headrace import checks, kernel, reports
-        from headrace.experiments.factors import require_measure
+        from headrace.experiments.factors import require_measures
 
         for out in self.out:
             reports.format_of(out)
-        for measure in self.measures:
-            require_measure(measure)
+
         model = checks.load(self.path)
         if self.scenario is not None:
             model = model.scenario(self.scenario)
         if self.changes:
             model = model.with_values(dict(map(_parse_change, self.changes)))
+        if self.measures:
+            require_measures(self.measures, model, *map(model.scenario, model.spec.scenarios))
         check_destinations([*self.out, *destinations], model)
         for warning in model.warnings:
             click.echo(warning, err=True)
@@ -171,13 +172,14 @@ def run(
 
     call = _Call(**options)
     model = call.model(transactions, log, trace)
+    writes_files = any([transactions, log, trace, *call.out])
     goal = None if precision is None else experiments.Precision.parse(precision)
     with call.keeping_partial(model), Terminal() as terminal:
         results = experiments.run(
             model,
             precision=goal,
             records=experiments.Records(transactions, log),
-            console=terminal.tracer(trace, show=not call.as_json),
+            console=terminal.tracer(trace, show=not call.as_json, persist=writes_files),
             **call.keywords(terminal),
         )
     call.present(results, model)

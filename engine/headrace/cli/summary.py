@@ -27,7 +27,7 @@ _PLOT_ROWS, _PLOT_COLUMNS = 6, 50
 
 
 def print_summary(outcome: Outcome, model: "Model", measures: Sequence[str] = ()) -> None:
-    """Tables go to standard output, and warnings after them to standard error."""
+
     report = compose(outcome, measures)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     lines = [click.style(_plain(title_of(model)), bold=True), basis(outcome)]
@@ -36,12 +36,11 @@ def print_summary(outcome: Outcome, model: "Model", measures: Sequence[str] = ()
             lines += _table(table, width)
     lines += [""] * bool(report.statements)
     lines += [textwrap.fill(_plain(statement), width) for statement in report.statements]
-    click.echo("\n".join(lines))
-    for number, warning in enumerate(report.warnings):
+    lines += [""] * bool(report.warnings)
+    for warning in report.warnings:
         head = click.style(f"warning ({warning.code})", fg="yellow")
-        click.echo(
-            "\n" * (not number) + f"{head}: {warning.where}: {_plain(warning.text)}", err=True
-        )
+        lines.append(f"{head}: {warning.where}: {_plain(warning.text)}")
+    click.echo("\n".join(lines))
 
 
 def print_advice(advice: "WarmupAdvice") -> None:
@@ -96,7 +95,14 @@ def _column(table: Table, index: int) -> list[str]:
     for cell, (mean, spread) in zip(cells, parts, strict=True):
         text = click.style(mean, fg=_colour(cell)) if _colour(cell) else mean
         text = _pad(text, total - body + means, right=numeric)
-        lines.append(text + (" " + click.style(_pad(spread, spreads), dim=True) if spreads else ""))
+        lines.append(
+            text
+            + (
+                " " + click.style(spread, dim=True) + " " * (spreads - len(spread))
+                if spreads
+                else ""
+            )
+        )
     return lines
 
 

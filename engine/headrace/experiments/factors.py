@@ -1,6 +1,7 @@
 """What an experiment varies."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 
 from headrace import limits
@@ -9,7 +10,9 @@ from headrace.editing import get, parse_path
 from headrace.errors import InputError
 from headrace.model.schema.study import Experiment, Range
 from headrace.model.wording import unknown
-from headrace.results import describe_measure
+from headrace.results import BY_HOUR_OF_WEEK, BY_INTERVAL
+from headrace.results.measures import split_group
+from headrace.simulation import Simulation
 
 Factors = dict[str, list[str]]  # the values to try, by path
 
@@ -51,12 +54,19 @@ def is_ordered(levels: list[str]) -> bool:
     return numbers == sorted(numbers)
 
 
-def require_measure(name: str) -> None:
-    """Refuse what can be no model's measure, before any time is spent running."""
-    try:
-        describe_measure(name)
-    except KeyError:
-        raise InputError(f"'{name}' is not a measure, as transactions.cycle.mean is") from None
+def require_measures(names: Sequence[str], *models: Model) -> None:
+    """Refuse a measure that none of the models has, before any time is spent running them."""
+    if not names:
+        return
+    fresh = [Simulation(model).results() for model in models]
+    groupings = {by for model in models for by in model.spec.report.by}
+    if any(model.spec.report.interval for model in models):
+        groupings |= {BY_INTERVAL, BY_HOUR_OF_WEEK}
+    for plain, by, _ in map(split_group, names):
+        if not any(plain in results for results in fresh):
+            raise InputError(unknown("measure", plain, fresh[0].measures))
+        if by is not None and by not in groupings:
+            raise InputError(f"{plain}: nothing is reported by '{by}'; see the model's `report`")
 
 
 def _steps(path: str, span: Range) -> list[str]:

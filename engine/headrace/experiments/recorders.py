@@ -63,7 +63,13 @@ class TransactionRecorder(Recorder):
 
     def _add(self, tx: Transaction, finished: float | None, outcome: str, times: list[int]) -> None:
         unit, values = self._timebase.unit_ticks, self._simulation.attributes_of(tx)
-        row = [self._number, tx.id, tx.origin and tx.origin.name, tx.created / unit, finished]
+        row: list[object] = [
+            self._number,
+            tx.id,
+            tx.origin and tx.origin.name,
+            tx.created / unit,
+            finished,
+        ]
         row += [outcome, *[ticks and ticks / unit for ticks in times], tx.cost]
         row += [_cell(values[name]) for name in self._attributes]
         self._buffer.append((tx.id, self._line(row)))

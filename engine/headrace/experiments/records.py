@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,14 +44,14 @@ class Spool(ExitStack):
             self.activity = _Recording(self._folder, tuple(self._paths))
         return self
 
-    def write(self, numbers: Iterable[int]) -> None:
-        first, *others = [*numbers] or [None]
-        for kind, path in self._paths.items() if first else ():
+    def write(self, numbers: Sequence[int]) -> None:
+
+        for kind, path in self._paths.items() if numbers else ():
             with atomic_write(path) as draft, draft.open("wb") as whole:
-                for number in (first, *others):
+                for number in numbers:
                     part = self._folder / f"{kind}-{number}.csv"
                     with part.open("rb") as rows:
-                        if number != first:
+                        if number != numbers[0]:
                             rows.readline()  # the header
                         shutil.copyfileobj(rows, whole)
                     part.unlink()

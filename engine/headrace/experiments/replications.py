@@ -6,6 +6,7 @@ from typing import Unpack
 from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
+from headrace.experiments.factors import require_measures
 from headrace.experiments.jobs import Job
 from headrace.experiments.precision import FIRST_ROUND, Precision
 from headrace.experiments.records import Records, Spool
@@ -15,6 +16,7 @@ from headrace.model.edits import scenario_chain
 from headrace.model.walk import changes_in
 from headrace.results import BASE, Comparison, Replication, Results
 from headrace.results.formatting import as_written
+from headrace.results.measures import NAMED_SECTIONS
 
 
 def run(
@@ -37,6 +39,7 @@ def run(
     model = model if scenario is None else model.scenario(scenario)
     total, seed = settings(model, replications, seed)
     goal = Precision.parse(precision) if isinstance(precision, str) else precision
+    require_measures([goal.measure] if goal else [], model)
     if goal and model.is_random:
         total = max(total, min(FIRST_ROUND, goal.max_replications))
     if records and how.get("cluster"):
@@ -128,11 +131,21 @@ def gathered(model: Model, seed: int, done: Iterable[Replication], planned: int)
         is_random=model.is_random,
         seed=seed,
         start=model.timebase.start,
+        labels=_labels(model),
     )
     if results.replications == planned:
         return results
     text = f"Stopped after {results.replications} of {planned} replications."
     return results.noting("cancelled", text)
+
+
+def _labels(model: Model) -> dict[str, str]:
+    return {
+        f"{section}.{name}": element.label
+        for section in NAMED_SECTIONS
+        for name, element in getattr(model.spec, section).items()
+        if element.label
+    }
 
 
 def _judged(results: Results, goal: Precision | None) -> Results:

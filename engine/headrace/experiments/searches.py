@@ -33,8 +33,9 @@ def search(
     it breaks a limit there, the next candidate is.
     """
     plan = experiment_of(model, experiment)
-    goal, factors = Goal.of(plan), factors_of(model, plan, by_entry=True)
+    factors = factors_of(model, plan, by_entry=True)
     varied = model.with_values({path: levels[-1] for path, levels in factors.items()})
+    goal = Goal.of(plan, varied)
     count, seed = common_settings([model, varied], replications, seed)
     checked: list[tuple[Attempt, Results]] = []
     with Runner(**how) as runner:

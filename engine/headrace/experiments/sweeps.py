@@ -7,7 +7,7 @@ from typing import Unpack
 from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.factors import Factors, experiment_of, factors_of, require_measure
+from headrace.experiments.factors import Factors, experiment_of, factors_of, require_measures
 from headrace.experiments.replications import common_settings, run_together
 from headrace.experiments.runner import How, Runner
 from headrace.model.schema.study import Experiment
@@ -25,8 +25,7 @@ def sweep(
     """Run each point of an experiment, given by name or whole, on common random numbers."""
     plan = experiment_of(model, experiment)
     factors = factors_of(model, plan)
-    for measure in plan.measures:
-        require_measure(measure)
+
     design = _design(factors, plan.design)
     with Runner(**how) as runner:
         models = {
@@ -34,9 +33,13 @@ def sweep(
             for values in design
             if not runner.should_stop()
         }
+        require_measures(plan.measures, model, *list(models.values())[-1:])
         count, seed = common_settings([model, *models.values()], replications, seed)
         found = zip(design, run_together(runner, models, count, seed), strict=False)
         points = [Point(values, results) for values, results in found if results.replications]
+        if points and len(points) < len(design):
+            text = f"Stopped with {len(points)} of {len(design)} points run."
+            points[0] = Point(points[0].values, points[0].results.noting("points_missing", text))
         return runner.deliver(Sweep(factors, points, plan.design, tuple(plan.measures)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.factors import Factors, require_measure
+from headrace.experiments.factors import Factors, require_measures
 from headrace.experiments.jobs import Stopped
 from headrace.experiments.replications import run_together
 from headrace.experiments.runner import Runner
@@ -24,13 +24,12 @@ class Goal:
     constraints: list[Constraint]
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Goal":
+    def of(cls, experiment: Experiment, model: Model) -> "Goal":
         objective = experiment.minimize or experiment.maximize
         if not objective or (experiment.minimize and experiment.maximize):
             raise InputError("a search needs one of `minimize` and `maximize`")
         constraints = [Constraint.parse(text) for text in experiment.subject_to]
-        for measure in (objective, *(constraint.measure for constraint in constraints)):
-            require_measure(measure)
+        require_measures([objective, *(constraint.measure for constraint in constraints)], model)
         return cls(objective, not experiment.minimize, constraints)
 
 

@@ -35,6 +35,7 @@ class WarmupAdvice:
     means: list[float]
     smoothed: list[float]
     warmup: float | None
+    follows_calendar: bool = False
 
     @property
     def setting(self) -> str | None:
@@ -57,7 +58,12 @@ class WarmupAdvice:
         if not self.warmup:
             return f"{subject} shows no start-up effect: no warm-up is needed."
         share = format_value(round(self.warmup / self.times[-1], 3), "share")
-        return f"{subject} settles after about {self.setting}, {share} of the run."
+        caveat = (
+            " The model follows a calendar, so round that up to whole days or weeks; a process"
+            " that really does start empty each day needs none."
+        )
+        found = f"{subject} settles after about {self.setting}, {share} of the run."
+        return found + caveat * self.follows_calendar
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"setting": self.setting, "statement": self.statement}
@@ -91,7 +97,16 @@ def advise_warmup(
         warmup = None if cut is None else _rounded_up(cut * times[0])
         unit_seconds = model.timebase.unit_seconds
         return runner.deliver(
-            WarmupAdvice(gauge, len(series), unit_seconds, times, means, welch(means), warmup)
+            WarmupAdvice(
+                gauge,
+                len(series),
+                unit_seconds,
+                times,
+                means,
+                welch(means),
+                warmup,
+                bool(model.schedules),
+            )
         )
 
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from headrace.reports.content import Chart, Series, measure_label
 from headrace.reports.tables import group_measures, interval_count, interval_start
-from headrace.results import BY_HOUR_OF_WEEK, BY_INTERVAL, Estimate, Results, describe_measure
+from headrace.results import (
+    BY_HOUR_OF_WEEK,
+    BY_INTERVAL,
+    Estimate,
+    Results,
+    describe_measure,
+    unit_of,
+)
 from headrace.results.curve import BAND
 from headrace.results.formatting import WEEKDAYS
 
@@ -16,7 +23,7 @@ _NOTHING = Estimate([])
 
 def result_charts(results: Results) -> Iterator[Chart]:
     classes = [f"transactions.{name}.mean" for name in _TIME_CLASSES]
-    spent = {describe_measure(n).title.split(",")[0]: n for n in classes if n in results}
+    spent = {n: describe_measure(n).title.split(",")[0] for n in classes if n in results}
     yield from _bars("Where a transaction's time goes", spent, results)
     for title, section, ending in (
         ("Utilization", "resources.", ".utilization"),
@@ -25,7 +32,7 @@ def result_charts(results: Results) -> Iterator[Chart]:
     ):
         names = [name for name in results if name.startswith(section) and name.endswith(ending)]
         names.sort(key=lambda name: -(results[name].mean or 0))
-        yield from _bars(title, {str(describe_measure(n).element): n for n in names}, results)
+        yield from _bars(title, {n: str(results.describe(n).element) for n in names}, results)
     yield from time_charts({"": results})
     yield from _staffing(results)
     yield from _week(results)
@@ -51,7 +58,7 @@ def time_charts(options: Mapping[str, Results]) -> Iterator[Chart]:
             for name, results in alike.items()
             for groups in [results.groups.get(BY_INTERVAL, {})]
         ]
-        title = f"{measure_label(measure, longest.unit_seconds).text}, by time of arrival"
+        title = f"{measure_label(measure, longest).text}, by time of arrival"
         kind = describe_measure(measure).kind
         yield Chart("lines", title, starts, series, kind, "The band is the 95% interval.")
 
@@ -62,14 +69,21 @@ def _outcomes(results: Results, by: str) -> Sequence[str]:
 
 
 def _bars(title: str, names: Mapping[str, str], results: Results) -> Iterator[Chart]:
-    shown = dict([(label, n) for label, n in names.items() if results[n].mean][:_MOST_BARS])
+    shown = [name for name in names if results[name].mean][:_MOST_BARS]
     if shown:
-        first = next(iter(shown.values()))
-        measure, label = describe_measure(first), measure_label(first, results.unit_seconds)
-        unit = label.text.removeprefix(measure.full_title)
-        series = Series.of("Mean", (results[name] for name in shown.values()))
+        kind = describe_measure(shown[0]).kind
+
+        unit = unit_of(kind, results.unit_seconds)
+        series = Series.of("Mean", (results[name] for name in shown))
         note = WHISKERS if results.replications > 1 else ""
-        yield Chart("bars", title + unit, list(shown), [series], measure.kind, note)
+        yield Chart(
+            "bars",
+            f"{title} ({unit})" if unit else title,
+            [names[n] for n in shown],
+            [series],
+            kind,
+            note,
+        )
 
 
 def _staffing(results: Results) -> Iterator[Chart]:
@@ -86,7 +100,7 @@ def _staffing(results: Results) -> Iterator[Chart]:
                 Series("Busy", busy.mean, busy.low, busy.high),
                 Series("On duty", on_duty.mean),
             ]
-            title = f"{resource.removeprefix('resources.')}: busy and on duty"
+            title = f"{results.describe(f'{resource}.busy').element}: busy and on duty"
             yield Chart("lines", title, starts, series, "level")
 
 
@@ -101,6 +115,6 @@ def _week(results: Results) -> Iterator[Chart]:
             for day in days
             for span in [range(day * 24, day * 24 + 24)]
         ]
-        title = f"{measure_label(measure, results.unit_seconds).text}, by hour of arrival"
+        title = f"{measure_label(measure, results).text}, by hour of arrival"
         kind = describe_measure(measure).kind
         yield Chart("heat", title, [f"{hour:02}" for hour in range(24)], rows, kind)

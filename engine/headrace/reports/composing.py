@@ -10,6 +10,7 @@ from headrace.reports.content import (
     Cell,
     Chart,
     Figure,
+    Heading,
     Label,
     Report,
     Series,
@@ -64,15 +65,17 @@ def compose(outcome: Outcome, measures: Sequence[str] = ()) -> Report:
 
 
 def _results(results: Results) -> Report:
-    report = Report("Results", warnings=results.warnings, charts=list(result_charts(results)))
-    for name in tables.main_measures(results)[:4]:
-        measure = describe_measure(name)
+    report = Report("Results", warnings=results.warnings, leading_tables=1)
+    report.charts += result_charts(results)
+    main = tables.main_measures(results)
+    for name in [name for name in main if not name.startswith("milestones.")][:4]:
+        measure = results.describe(name)
         label = Label(measure.full_title, measure.definition)
         unit = unit_of(measure.kind, results.unit_seconds)
         report.headline.append((label, Figure(name, results[name]), unit))
     report.tables = [
-        *tables.result_tables(results),
         tables.milestone_table({"": results}),
+        *tables.result_tables(results),
         *tables.attribute_tables(results),
         *(tables.interval_table({"": results}, every=every) for every in (False, True)),
     ]
@@ -84,23 +87,27 @@ def _comparison(comparison: Comparison, asked: Sequence[str]) -> Report:
     main = _leading(asked, options.values())
     rows = [
         [
-            measure_label(name, base.unit_seconds),
+            measure_label(name, base),
             *(_figure(r, name, base) for r in options.values()),
         ]
         for name in main
     ]
-    report = Report("Comparison of scenarios", warnings=_warnings(options), leading_tables=2)
-    report.tables = [_changes(comparison), Table("Side by side", ["Measure", *options], rows)]
+    report = Report("Comparison of scenarios", warnings=_warnings(options), leading_tables=3)
+    report.tables = [
+        _changes(comparison),
+        Table("Side by side", ["Measure", *options], rows),
+        tables.milestone_table(options),
+    ]
     for scenario in comparison.alternatives:
         shared = [name for name in main if comparison.shares(scenario, name)]
         report.statements += [comparison.statement(scenario, n) for n in shared[: len(asked) or 1]]
         report.tables.append(_differences(comparison, scenario, _with_groups(shared, base)))
     report.statements += _best_value(comparison, main[0]) if main else []
-    report.tables += [tables.milestone_table(options), tables.interval_table(options, every=True)]
+    report.tables.append(tables.interval_table(options, every=True))
     for name in main[:4]:
         if scenarios := [s for s in comparison.alternatives if comparison.shares(s, name)]:
             series = Series.of("Difference", (comparison.difference(s, name) for s in scenarios))
-            title = f"{measure_label(name, base.unit_seconds).text}: difference from {BASE}"
+            title = f"{measure_label(name, base).text}: difference from {BASE}"
             note = "Whiskers are paired 95% intervals; one that crosses zero may be noise."
             kind = describe_measure(name).kind
             report.charts.append(Chart("bars", title, scenarios, [series], kind, note))
@@ -110,9 +117,7 @@ def _comparison(comparison: Comparison, asked: Sequence[str]) -> Report:
 
 def _leading(asked: Sequence[str], options: Iterable[Results]) -> list[str]:
     listed = [results for results in options if results.replications]
-    for name in asked:
-        if listed and not any(name in results for results in listed):
-            listed[0][name]  # raises, with a suggestion
+
     return list(dict.fromkeys([*asked, *tables.main_measures(*listed)]))
 
 
@@ -150,14 +155,14 @@ def _differences(comparison: Comparison, scenario: str, names: Sequence[str]) ->
     for name in (name for name in names if comparison.shares(scenario, name)):
         difference = comparison.difference(scenario, name)
         tone = _tone(name, difference)
-        row: list[Cell] = [measure_label(name, base.unit_seconds), Figure(name, base[name])]
+        row: list[Cell] = [measure_label(name, base), Figure(name, base[name])]
         row += [
             Figure(name, difference, True, tone),
             Label(VERDICTS[difference.verdict], tone=tone),
         ]
         if priced:
             ratio = None if name == COST else _per_cost(comparison, scenario, name)
-            row.append(ratio and Figure(name, ratio, signed=True))
+            row.append(Figure(name, ratio, signed=True) if ratio else None)
         rows.append(row)
     columns = ["Measure", BASE, "Difference", "Verdict", f"Per {_PER:,} extra cost"][: 4 + priced]
     return Table(f"{scenario} against {BASE}", columns, rows)
@@ -170,7 +175,7 @@ def _per_cost(comparison: Comparison, scenario: str, name: str) -> Estimate | No
 
 def _best_value(comparison: Comparison, name: str) -> list[str]:
     """Which of several costlier options does most for its money."""
-    measure = describe_measure(name)
+    measure = comparison.base.describe(name)
     ratios = {
         scenario: ratio
         for scenario in comparison.alternatives
@@ -212,16 +217,22 @@ def _warnings(options: Mapping[str, Results]) -> list[RunWarning]:
         (option, first), *others = cases.items()
         also = "; ".join(name for name, _ in others) if len(others) < 4 else f"{len(others)} more"
         text = f"With {option}: {first.text}" + (f" Also with {also}." if others else "")
-        merged.append(replace(first, text=text))
+        alike = len(cases) == len(options) and all(w.text == first.text for _, w in others)
+        merged.append(first if alike else replace(first, text=text))
     return merged
 
 
 def _sweep(sweep: Sweep, asked: Sequence[str]) -> Report:
     options = {point.name: point.results for point in sweep.points}
     main, first = _leading(asked, options.values()), sweep.points[0].results
-    varied = [name for name in main if not any(name.startswith(f"{p}.") for p in sweep.factors)]
+    settings = tuple(
+        ".".join(path.split(".")[:2]) + "."
+        for path in sweep.factors
+        if path.startswith("variables.")
+    )
+    varied = [name for name in main if not name.startswith(settings)]
     shown = list(asked) or varied[:_MOST_COLUMNS]
-    labels = {name: measure_label(name, first.unit_seconds) for name in shown}
+    labels = {name: measure_label(name, first) for name in shown}
     rows = [
         [as_number(point.values.get(path, BASE)) for path in sweep.factors]
         + [_figure(point.results, name, first) for name in shown]
@@ -230,8 +241,9 @@ def _sweep(sweep: Sweep, asked: Sequence[str]) -> Report:
     report = Report("Sweep", warnings=_warnings(options), leading_tables=2)
     report.tables = [Table("Options", [*sweep.factors, *labels.values()], rows)]
     report.tables.append(_sensitivity(sweep, shown[: len(asked) or 2], labels))
-    for name in shown[:3]:
+    for name in shown[: len(asked) or 2]:
         report.charts += _sweep_charts(sweep, name, labels[name].text)
+    report.charts.sort(key=lambda chart: chart.style)
     return report
 
 
@@ -294,14 +306,23 @@ def _search(search: Search) -> Report:
     columns = ["Constraint", "Result", "Tightest interval", "Verdict"]
     if all(check.interval is None for check in best.worst):
         columns, checks = [*columns[:2], columns[3]], [[*row[:2], row[3]] for row in checks]
-    objective = measure_label(search.objective, results.unit_seconds)
+    objective = measure_label(search.objective, results)
     trials: list[list[Cell]] = [
-        [number, "yes" if trial.feasible else "no", Figure(search.objective, trial.objective)]
-        + [Figure(check.name, check.estimate) for check in trial.worst]
-        + [as_number(value) for value in trial.values.values()]
+        [
+            number,
+            "yes" if trial.feasible else "no",
+            Figure(search.objective, trial.objective),
+            *(Figure(check.name, check.estimate) for check in trial.worst),
+            *map(as_number, trial.values.values()),
+        ]
         for number, trial in enumerate(search.trials, 1)
     ]
-    heads = ["Trial", "Keeps the limits", objective, *(c.text for c in search.constraints)]
+    heads: list[Heading] = [
+        "Trial",
+        "Keeps the limits",
+        objective,
+        *(c.text for c in search.constraints),
+    ]
     report.tables = [
         Table("Best option", ["Path", "Value"], _collapsed(best.values)),
         Table("Constraints", columns, checks),

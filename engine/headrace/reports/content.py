@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
-from headrace.results import Estimate, Outcome, RunWarning, describe_measure, format_date, unit_of
+from headrace.results import (
+    Estimate,
+    Outcome,
+    Results,
+    RunWarning,
+    describe_measure,
+    format_date,
+    unit_of,
+)
 from headrace.results.formatting import format_parts, format_value, resting_on
 from headrace.results.measures import Kind
 
@@ -56,6 +64,7 @@ class Label:
     tone: Tone = ""
 
 
+Heading = str | Label
 Cell = str | float | datetime | Figure | Label | None
 
 
@@ -64,7 +73,7 @@ class Table:
     """`reach` says how roomy a medium must be: a terminal shows the least, a workbook all."""
 
     title: str
-    columns: Sequence[str | Label]
+    columns: Sequence[Heading]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     reach: Literal["terminal", "page", "workbook"] = "terminal"
@@ -118,11 +127,11 @@ class Report:
     charts: list[Chart] = field(default_factory=list)
 
 
-def measure_label(name: str, unit_seconds: float, *, alone: bool = True) -> Label:
+def measure_label(name: str, results: Results, *, alone: bool = True) -> Label:
     """A measure's title and unit; with its element too, if it is to stand `alone`."""
-    measure = describe_measure(name)
+    measure = results.describe(name)
     title = measure.full_title if alone else measure.title
-    unit = unit_of(measure.kind, unit_seconds)
+    unit = unit_of(measure.kind, results.unit_seconds)
     return Label(f"{title} ({unit})" if unit else title, measure.definition)
 
 

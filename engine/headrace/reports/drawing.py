@@ -11,7 +11,7 @@ from markupsafe import Markup
 from headrace.diagram.colours import LIGHT, SERIES_LIGHT
 from headrace.reports.content import Chart, Series, cell_text
 from headrace.results import format_value
-from headrace.results.formatting import WEEKDAYS
+from headrace.results.formatting import WEEKDAYS, format_parts
 
 _WIDTH, _LETTER, _ROW = 460, 6.2, 24
 _MOST_POINTS = 600
@@ -73,8 +73,13 @@ def _bars(chart: Chart, width: float, height: float) -> Iterator[Markup]:
             yield _rect(start, top, max(end - start, 1), thick, colour(index), 0.85)
             yield from _whisker(series, row, axis, y)
             if single:
-                yield _text(width - 2, y + 4, format_value(value, chart.kind), "end", LIGHT["text"])
+                yield _text(width - 2, y + 4, _rounded(series, row, chart), "end", LIGHT["text"])
     yield _line(axis(chart.origin), 0, axis(chart.origin), height - 22, LIGHT["muted"])
+
+
+def _rounded(series: Series, row: int, chart: Chart) -> str:
+    value, high = series.values[row], series.high[row] if series.high else None
+    return format_parts(value, high and value and high - value, chart.kind)[0]
 
 
 def _whisker(series: Series, row: int, axis: _Axis, y: float) -> Iterator[Markup]:
@@ -96,7 +101,7 @@ def _lines(chart: Chart, width: float, height: float) -> Iterator[Markup]:
         yield _line(left, y(tick), width - 4, y(tick), LIGHT["grid"])
         yield _text(left - 6, y(tick) + 4, mark, "end")
     places = [c if isinstance(c, float) else float(at) for at, c in enumerate(chart.categories)]
-    x = _Axis([places[0], places[-1]], left + 8, width - 26)
+    x = _Axis([places[0], max(places[-1], places[0] + 1e-9)], left + 8, width - 26)
     for at in range(0, len(places), _stride(len(places))):
         yield _text(x(places[at]), height - 8, _category(chart.categories, at), "middle")
 

@@ -8,7 +8,7 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs
 from headrace.diagram.colours import LIGHT
 from headrace.reports.content import Cell, Chart, Table, cell_text
 from headrace.reports.drawing import colour
-from headrace.reports.sheets import Book, Sheet
+from headrace.reports.sheets import Book, Sheet, number_format
 
 _WIDTH, _HEIGHT, _ROWS, _COLUMNS = 560, 320, 17, 9  # a chart's size in pixels, then in cells
 _COLUMNS_PER_SERIES = 3  # the value, and the two ends of its whisker or band
@@ -25,6 +25,7 @@ def add_charts(book: Book, sheet: Sheet, charts: Sequence[Chart]) -> None:
         native = _native(book, chart, data.cells.name, first)
         offset = {"x_offset": 8, "y_offset": 8}
         sheet.cells.insert_chart(at // 2 * _ROWS, at % 2 * _COLUMNS, native, offset)
+    sheet.cells.set_h_pagebreaks(range(2 * _ROWS, len(drawn) // 2 * _ROWS + 1, 2 * _ROWS))
     for chart in charts:
         if chart.style == "heat":
             _heat_map(book, book.sheet("By hour"), chart)
@@ -110,12 +111,14 @@ def _native(book: Book, chart: Chart, data: str, first: int) -> Any:
 
 def _set_axes(native: Any, chart: Chart) -> None:
     bars = chart.style == "bars"
-    values = {
+    values: dict[str, Any] = {
         "num_format": "0%" if chart.kind == "share" else "General",
         "num_font": _FONT,
         "major_gridlines": {"visible": True, "line": {"color": LIGHT["grid"]}},
         "line": {"none": True},
     }
+    if chart.kind == "share" and not bars:
+        values |= {"min": 0, "max": 1}
     labels = {"num_font": _FONT, "label_position": "low", "reverse": bars}
     if not bars and not isinstance(chart.categories[0], float):
         labels["interval_unit"] = labels["interval_tick"] = max(1, len(chart.categories) // 6)
@@ -129,4 +132,7 @@ def _heat_map(book: Book, sheet: Sheet, chart: Chart) -> None:
     ends = [LIGHT["surface"], LIGHT["heat"]]
     low, high = reversed(ends) if chart.kind == "share" else ends
     scale = {"type": "2_color_scale", "min_color": low, "max_color": high}
-    sheet.cells.conditional_format(2, 1, 1 + len(rows), len(chart.categories), scale)
+    digits = number_format(chart.kind, 10.5, 1)
+    always = {"type": "no_blanks", "format": book.workbook.add_format({"num_format": digits})}
+    for rule in (scale, always):
+        sheet.cells.conditional_format(2, 1, 1 + len(rows), len(chart.categories), rule)

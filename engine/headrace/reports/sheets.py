@@ -106,6 +106,7 @@ class Sheet:
         self.cells.freeze_panes(1, 1)
         self.cells.autofilter(0, 0, len(table.rows), last)
         self.cells.repeat_rows(0)
+        self.cells.fit_to_pages(1 + last // 20, 0)
 
     def rows(self, table: Table) -> int:
         """A column of estimates becomes two: means and half-widths. Returns the last column."""

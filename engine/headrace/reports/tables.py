@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from headrace.reports.content import Cell, Figure, Label, Table, measure_label
+from headrace.reports.content import Cell, Figure, Heading, Table, measure_label
 from headrace.results import BY_INTERVAL, MEASURES, Estimate, Results, describe_measure
 from headrace.results.results import MILESTONE_PERCENTILES
 
@@ -21,8 +21,10 @@ _GRIDS = {  # topic: (title, what a row is, the columns)
     ),
     "Generator": ("Generators", "Generator", "created discarded_inactive discarded_suppressed"),
 }
-_ALWAYS_SHOWN = (".created", ".completed", ".within_target", ".share", ".utilization", ".entered")
-_ALWAYS_SHOWN += (".wait.mean", ".final", ".reached")
+_ALWAYS_SHOWN = (
+    ".created", ".completed", ".within_target", ".share", ".utilization", ".entered", ".wait.mean",
+    ".final", ".reached",
+)  # fmt: skip
 _GOALS = ("targets.*.share", "transactions.within_target", "steps.*.within_target")
 _LOSSES = ("transactions.abandoned", "transactions.rejected")
 _MAIN = (
@@ -53,6 +55,11 @@ def main_measures(*options: Results) -> list[str]:
         for name, estimate in results.measures.items():
             if (names := found.get(_pattern(name))) is not None and _tells(name, estimate):
                 names[name] = None
+    # A mean over only the runs that reached a milestone would flatter it.
+    found["milestones.*.time"] = {
+        name if _always_observed(name, options) else name.removesuffix("time") + "reached": None
+        for name in found["milestones.*.time"]
+    }
     variables = found.pop("variables.*.final")
     main = [name for names in found.values() for name in list(names)[:_MAIN_PER_SECTION]]
     # A variable that ends the same in every option is a setting, not a result.
@@ -77,7 +84,7 @@ def attribute_tables(results: Results) -> list[Table]:
     for by, groups in results.groups.items():
         if by.startswith("attributes.") and groups:
             attribute, names = by.removeprefix("attributes."), group_measures(groups.values())
-            columns = [attribute, *(measure_label(name, results.unit_seconds) for name in names)]
+            columns: list[Heading] = [attribute, *(measure_label(name, results) for name in names)]
             rows = [[label, *figures(group, names)] for label, group in groups.items()]
             long = len(rows) > PAGE_ROWS
             tables.append(
@@ -91,9 +98,9 @@ def interval_table(options: Mapping[str, Results], *, every: bool) -> Table:
     groups = [group for r in options.values() for group in r.groups.get(BY_INTERVAL, {}).values()]
     names, first = group_measures(groups, every=every), next(iter(options.values()))
     curves = [n for n in first.curves if every or n.endswith(".on_duty")][: None if every else 2]
-    columns: list[str | Label] = ["Scenario"] if len(options) > 1 else []
+    columns: list[Heading] = ["Scenario"] if len(options) > 1 else []
     columns += ["Interval from", *(first.curves[n].title for n in curves if n.endswith(".on_duty"))]
-    columns += [measure_label(name, first.unit_seconds) for name in names]
+    columns += [measure_label(name, first) for name in names]
     columns += [f"{first.curves[n].title}, mean" for n in curves if not n.endswith(".on_duty")]
     rows: list[list[Cell]] = []
     for option, results in options.items():
@@ -118,7 +125,7 @@ def milestone_table(options: Mapping[str, Results]) -> Table:
         for name, estimate in results.measures.items():
             if _pattern(name) == "milestones.*.time":
                 times = [estimate.percentile(percent) for percent in percents]
-                title = " with ".join(filter(None, (describe_measure(name).element, option)))
+                title = " with ".join(filter(None, (results.describe(name).element, option)))
                 dates = ["never" if t is None else results.date(t) or t for t in times]
                 rows.append([title, f"{estimate.count} of {results.replications}", *dates])
     return Table("Milestones", columns, rows, "A run that never reached one counts as the latest.")
@@ -140,6 +147,10 @@ def interval_start(results: Results, index: int) -> datetime | float:
 def _level(results: Results, name: str, at: int) -> float | None:
     curve = results.curves.get(name)
     return curve.mean[at] if curve and at < len(curve.mean) else None
+
+
+def _always_observed(name: str, options: Iterable[Results]) -> bool:
+    return all(each[name].count == each.replications for each in options if name in each)
 
 
 def _pattern(name: str) -> str:
@@ -164,7 +175,7 @@ def _list(title: str, names: Sequence[str], results: Results) -> Table:
     ]
     if title in _LISTS.values():
         listed.sort(key=lambda name: _ORDER[_pattern(name)])
-    rows = [[measure_label(n, results.unit_seconds), Figure(n, results[n])] for n in listed]
+    rows: list[list[Cell]] = [[measure_label(n, results), Figure(n, results[n])] for n in listed]
     return Table(title, ["Measure", "Mean"], rows)
 
 
@@ -182,9 +193,15 @@ def _grid(title: str, noun: str, keys: str, names: Sequence[str], results: Resul
             ]
         )
     }
-    columns = [noun, *(measure_label(n, results.unit_seconds, alone=False) for n in shown.values())]
+    columns: list[Heading] = [
+        noun,
+        *(measure_label(n, results, alone=False) for n in shown.values()),
+    ]
     rows = [
-        [element, *figures(results.measures, (row.get(key, "") for key in shown))]
-        for element, row in found.items()
+        [
+            results.describe(next(iter(row.values()))).element,
+            *figures(results.measures, (row.get(key, "") for key in shown)),
+        ]
+        for row in found.values()
     ]
     return Table(title, columns, rows if shown else [])

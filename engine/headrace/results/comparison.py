@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import format_estimate, format_value, unit_of
-from headrace.results.measures import describe_measure
 from headrace.results.outcome import Outcome, Record
 from headrace.results.results import Results
 
@@ -99,7 +98,7 @@ class Comparison(Outcome):
 
     def statement(self, scenario: str, measure: str) -> str:
         """The difference from the base in plain words."""
-        described, difference = describe_measure(measure), self.difference(scenario, measure)
+        described, difference = self.base.describe(measure), self.difference(scenario, measure)
         kind, verdict = described.kind, difference.verdict
         unit = " points" if kind == "share" else f" {unit_of(kind, self.base.unit_seconds)}"
         subject = f"With {scenario}, “{described.full_title}”"

@@ -10,7 +10,7 @@ from typing import Literal
 Kind = Literal["time", "moment", "unit_time", "count", "level", "share", "money", "number"]
 Topic = Literal["Flow", "Time", "Cost", "Resource", "Queue", "Generator", "Goal", "Variable"]
 
-_NAMED_SECTIONS = (
+NAMED_SECTIONS = (
     "generators", "steps", "resources", "variables", "statistics", "targets", "milestones",
 )  # fmt: skip
 
@@ -221,7 +221,7 @@ def describe_measure(name: str) -> Measure:
     plain, by, label = split_group(name)
     section, *rest = plain.split(".")
     element = None
-    if section in _NAMED_SECTIONS and rest:
+    if section in NAMED_SECTIONS and rest:
         element, rest[0] = rest[0], "*"
     declared = MEASURES[".".join([section, *rest])]
-    return replace(declared, name=name, element=element, group=by and f"{by} {label}")
+    return replace(declared, name=name, element=element, group=by and f"{by}: {label}")

@@ -1,7 +1,7 @@
 """The results of a model's replications."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from headrace.model.wording import suggestion
 from headrace.results.curve import Curve
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
-from headrace.results.measures import describe_measure, grouped_name, split_group
+from headrace.results.measures import Measure, describe_measure, grouped_name, split_group
 from headrace.results.outcome import Outcome, versions
 from headrace.results.replication import (
     BY_HOUR_OF_WEEK,
@@ -44,6 +44,7 @@ class Results(Outcome):
     is_random: bool
     seed: int
     start: datetime | None = None  # the date of model time 0
+    labels: Mapping[str, str] = field(default_factory=dict)  # by path, such as "steps.triage"
     notes: tuple[RunWarning, ...] = ()  # warnings about the study rather than about a run
 
     @classmethod
@@ -55,9 +56,10 @@ class Results(Outcome):
         is_random: bool,
         seed: int,
         start: datetime | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> "Results":
         runs = tuple(sorted(replications, key=lambda run: run.number))
-        return cls(runs, unit_seconds, is_random, seed, start)
+        return cls(runs, unit_seconds, is_random, seed, start, labels or {})
 
     def noting(self, code: str, text: str) -> "Results":
         """These results with one more warning."""
@@ -148,6 +150,12 @@ class Results(Outcome):
                 " report.by and report.interval"
             )
         raise UnknownMeasure(f"there is no measure '{plain}'{suggestion(plain, self.measures)}")
+
+    def describe(self, name: str) -> Measure:
+        """The measure's definition, with its element called by its label if it has one."""
+        measure = describe_measure(name)
+        label = self.labels.get(f"{measure.section}.{measure.element}")
+        return replace(measure, element=label) if label else measure
 
     def in_units_of(self, other: "Results", name: str) -> Estimate:
         """The estimate in the time unit of other results: a scenario may change the clock's."""

@@ -8,7 +8,7 @@ from typing import Any
 from headrace.errors import InputError
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import UNIT_SECONDS, format_estimate
-from headrace.results.measures import describe_measure, grouped_name
+from headrace.results.measures import grouped_name
 from headrace.results.outcome import Outcome
 from headrace.results.replication import BY_INTERVAL
 from headrace.results.results import Results
@@ -149,7 +149,7 @@ class Search(Outcome):
     def statement(self) -> str:
         if self.best is None or self.results is None:
             return "The search was stopped before it had tried anything."
-        described, tried = describe_measure(self.objective), len(self.trials)
+        described, tried = self.results.describe(self.objective), len(self.trials)
         figure = format_estimate(self.best.objective, described.kind)
         if not any(trial.feasible for trial in self.trials) and not self.confirmed:
             return f"None of the {tried} options tried keeps every constraint; this came nearest."

@@ -76,7 +76,10 @@ class Sweep(Outcome):
         return Effect(path, first_value, last_value, *ends, swing)
 
     def _levels(self, path: str, measure: str) -> dict[str, dict[int, float | None]]:
-        """For each value, each replication's mean over the points that have that value."""
+        """For each value, each replication's mean over the points that have that value.
+
+        One that lacks a figure at any of them has none: the rest would not be a fair average.
+        """
         found: dict[str, dict[int, list[float | None]]] = {}
         for point in self.points:
             if path in point.values and measure in point.results:
@@ -85,7 +88,10 @@ class Sweep(Outcome):
                 for number, value in zip(point.results.numbers, values, strict=True):
                     level.setdefault(number, []).append(value)
         return {
-            value: {number: Estimate(values).mean for number, values in level.items()}
+            value: {
+                number: None if None in values else Estimate(values).mean
+                for number, values in level.items()
+            }
             for value, level in found.items()
         }
 

@@ -1,0 +1,148 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import headrace
+from headrace.cli import main
+
+MODEL = """\
+format: 1
+run: {length: 30}
+variables: {größe: 2}
+resources: {clerk: {count: 1}}
+generators: {g: {type: interarrival, every: 10, to: work}}
+steps: {work: {duration: größe, needs: clerk, on_exit: 'traceln("✓ " + id())'}}
+scenarios: {slow: {variables.größe: 5}}
+experiments: {sizes: {vary: {variables.größe: [1, 3]}}}
+"""
+CYCLE = "transactions.cycle.mean"
+COMMAND = [sys.executable, "-m", "headrace.cli"]
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    Path("m.yaml").write_text(MODEL, "utf-8")
+
+    def call(*words):
+        status = main([part for word in words for part in word.split(" ")])
+        return status, *capsys.readouterr()
+
+    return call
+
+
+def test_run_prints_the_first_trace_and_then_a_summary(call):
+    status, out, _ = call("run m.yaml --replications 2")
+    assert status == 0
+    assert out.startswith("✓ 1\n✓ 2\n✓ 3\nm\n2 replications")
+    assert ["Cycle", "time,", "mean", "(min)", "2"] in [line.split() for line in out.splitlines()]
+
+
+def test_json_is_all_that_is_printed(call):
+    _, out, _ = call("run m.yaml --json --trace t.txt --scenario slow --set run.length=20 --seed 7")
+    document = json.loads(out)
+    assert (document["format"], document["unit_seconds"], document["seed"]) == (1, 60, 7)
+    assert document["measures"][CYCLE] == {"mean": 5, "half_width": None, "values": [5]}
+    assert Path("t.txt").read_bytes() == "✓ 1\n✓ 2\n".encode()
+
+
+def test_set_takes_lists_and_mappings(call):
+    _, out, _ = call("run m.yaml --json --set steps.work.needs=[] --set steps.work.on_exit=")
+    assert json.loads(out)["measures"]["resources.clerk.busy"]["mean"] == 0
+
+
+def test_compare_experiment_and_warmup(call):
+    assert json.loads(call("compare m.yaml --json")[1])["differences"]["slow"][CYCLE]["mean"] == 3
+    assert "is higher than base's 2 by 3 min" in call("compare m.yaml")[1]
+    points = json.loads(call("experiment m.yaml --json")[1])["points"]
+    assert [point["results"]["measures"][CYCLE]["mean"] for point in points] == [1, 3]
+    assert "1 → 3" in call("experiment m.yaml sizes")[1]
+    assert "no warm-up is needed" in call("warmup m.yaml --gauge variables.größe")[1]
+
+
+def test_eval_prints_each_kind_of_value(call):
+    status, out, _ = call("eval --model m.yaml -- -größe 1/3 1<2 null 'a' date()")
+    assert status == 0
+    assert out.split() == ["-2", repr(1 / 3), "true", "null", "a", "2027-01-04T00:00:00+00:00"]
+    assert len(set(call("eval --samples 3 uniform() uniform()")[1].split())) == 6
+
+
+def test_check_lists_every_mistake(call):
+    assert call("check m.yaml")[0] == 0
+    Path("m.yaml").write_text(
+        MODEL.replace("to: work", "to: wrok").replace("count", "cont"), "utf-8"
+    )
+    status, _, err = call("check m.yaml")
+    assert status == 2
+    assert [line.split(": ")[:2] for line in err.splitlines()] == [
+        ["m.yaml:4", "resources.clerk.cont"],
+        ["m.yaml:5", "generators.g.to"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("run missing.yaml", "missing.yaml"),
+        ("run .", "."),
+        ("run m.yaml --out r.pdf", "must end in"),
+        ("run m.yaml --out nowhere/r.csv", "there is no folder"),
+        ("run m.yaml --trace ./m.yaml", "would overwrite the model"),
+        ("run m.yaml --log a.csv --transactions a.csv", "another output"),
+        ("run m.yaml --log .", "it is a folder"),
+        ("run m.yaml --set nonsense", "PATH=VALUE"),
+        ("run m.yaml --set resources.clerk.cuont=2", "count"),
+        ("run m.yaml --set steps.work.needs=[", "not valid YAML"),
+        ("run m.yaml --scenario slwo", "did you mean 'slow'"),
+        ("run m.yaml --replications 0", "--replications"),
+        ("compare m.yaml --measure transactions.cycle", "unknown measure"),
+        ("experiment m.yaml size", "did you mean 'sizes'"),
+        ("warmup m.yaml --gauge wip", "transactions.wip"),
+        ("eval 1 exponental(1)", "did you mean 'exponential'"),
+        ("runn", "No such command"),
+    ],
+)
+def test_a_bad_call_is_refused_before_anything_runs(call, words, message):
+    status, out, err = call(words)
+    assert (status, out) == (2, "")
+    assert message in err
+    assert Path("m.yaml").read_text("utf-8") == MODEL
+
+
+def test_an_error_in_the_run_gives_the_time_and_keeps_old_files(call):
+    Path("r.csv").write_text("old")
+    words = "run m.yaml --set steps.work.duration=5-time() --transactions r.csv --trace t.txt"
+    status, _, err = call(words)
+    assert (status, "steps.work.duration" in err, "at time 10" in err) == (1, True, True)
+    assert (Path("r.csv").read_text(), Path("t.txt").read_text("utf-8")) == ("old", "✓ 1\n")
+
+
+def test_the_version_and_the_interpreted_kernel_are_told(call, monkeypatch):
+    assert call("--version")[:2] == (0, f"headrace {headrace.__version__}\n")
+    for compiled in (True, False):
+        monkeypatch.setattr("headrace.kernel.COMPILED", compiled)
+        assert ("not compiled" in call("run m.yaml")[2]) != compiled
+
+
+def test_a_run_is_utf_8_in_any_locale_and_imports_nothing_heavy(call):
+    environment = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run([*COMMAND, "run", "m.yaml"], env=environment, capture_output=True)
+    assert done.stdout.startswith("✓ 1".encode())
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert not imported & {"scipy", "pandas", "jinja2", "xlsxwriter", "optuna", "rich.console"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe in another way")
+def test_a_closed_pipe_is_quiet_and_files_are_still_written(call):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = [*COMMAND, "run", "m.yaml", "--set", "run.length=50000", "--out", "r.json"]
+    done = subprocess.run(words, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, b"Error" in done.stderr) == (141, False)
+    assert json.loads(Path("r.json").read_bytes())["measures"][CYCLE]["mean"] == 2
