@@ -2,7 +2,7 @@
 
 from headrace.assembly.fields import Fields
 from headrace.assembly.state import State
-from headrace.kernel.context import NEVER, Fault
+from headrace.kernel.context import Fault
 from headrace.kernel.duty import Duty, Grid, ScheduledShift, Shift
 from headrace.kernel.failures import Failures, Unit
 from headrace.kernel.resources import UNLIMITED, Resource
@@ -40,6 +40,7 @@ class Pool:
     def __init__(self, state: State, name: str, fields: Fields) -> None:
         self.engine = state.engine
         self.fields = fields
+        self.highest_levels = state.shared.highest_levels
         self.spec = spec = state.model.spec.resources[name]
         self.resource = resource = state.resources[name]
         self.shifts = shifts_of(state, spec, fields)
@@ -103,15 +104,17 @@ class Pool:
             unit.renew()
 
     def highest_level(self) -> int:
-        """The most on duty at once, judged over the run or, without a length, a year."""
+        """The most on duty at once. The run's length must not matter, so ten years decide."""
         if len(self.shifts) == 1:
             return self.most
-        end = YEAR if self.engine.length == NEVER else self.engine.length
-        tick = highest = 0
-        while tick <= end and highest < self.most:
-            highest = max(highest, sum(shift.units_at(tick) for shift in self.shifts))
-            tick = min(shift.next_change(tick) for shift in self.shifts)
-        return highest
+        key = self.resource.name, *(shift.units for shift in self.shifts)
+        if key not in self.highest_levels:
+            tick = highest = 0
+            while tick <= 10 * YEAR and highest < self.most:
+                highest = max(highest, sum(shift.units_at(tick) for shift in self.shifts))
+                tick = min(shift.next_change(tick) for shift in self.shifts)
+            self.highest_levels[key] = highest
+        return self.highest_levels[key]
 
 
 def staff_provisionally(resource: Resource, shifts: list[Shift]) -> None:

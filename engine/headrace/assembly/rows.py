@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -13,7 +13,9 @@ from headrace.calendars.timebase import Timebase
 from headrace.kernel.context import HORIZON, NEVER, Fault
 from headrace.kernel.timed import Column, TableSource
 from headrace.model.schema.generators import TableGenerator
-from headrace.tables import Table
+
+if TYPE_CHECKING:
+    from headrace.tables import Table
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def feed_from_table(
     return source
 
 
-def _prepare(table: Table, spec: TableGenerator, state: State, fields: Fields) -> Rows:
+def _prepare(table: "Table", spec: TableGenerator, state: State, fields: Fields) -> Rows:
     timebase = state.model.timebase
     arrivals = _moments(table, spec.at, timebase, fields.where("at"), required=True)
     openings = _moments(table, spec.since, timebase, fields.where("since"), required=False)
@@ -56,7 +58,7 @@ def _prepare(table: Table, spec: TableGenerator, state: State, fields: Fields) -
 
 
 def _moments(
-    table: Table, column: str | None, timebase: Timebase, where: str, *, required: bool
+    table: "Table", column: str | None, timebase: Timebase, where: str, *, required: bool
 ) -> list[int]:
     if column is None:
         return [NEVER] * len(table.rows)
@@ -76,7 +78,7 @@ def _moments(
 
 
 def _column(
-    table: Table, index: int, attribute: str, order: list[int], state: State, fields: Fields
+    table: "Table", index: int, attribute: str, order: list[int], state: State, fields: Fields
 ) -> Column:
     owner = f"attributes.{attribute}"
     values: list[object] = []

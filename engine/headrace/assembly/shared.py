@@ -21,6 +21,7 @@ class Shared:
             for name, calendar in model.schedules.items()
         }
         self.rows: dict[str, object] = {}  # each table generator's, once prepared
+        self.highest_levels: dict[tuple[object, ...], int] = {}  # by resource and shift sizes
         self._wall_clocks: dict[tuple[datetime, int], Callable[[int], int]] = {}
 
     def spans(self, begins: int, length: int, anchor: str | None) -> Spans:

@@ -1,11 +1,11 @@
 """Steps, and the ways between them."""
 
-import math
 from collections.abc import Callable
 
 from headrace.assembly.fields import Fields
 from headrace.assembly.state import State
 from headrace.assembly.tasks import Tasks
+from headrace.checks.steps import chances_complaint
 from headrace.kernel.context import Fault
 from headrace.kernel.delay import Delay
 from headrace.kernel.engine import Engine
@@ -31,7 +31,6 @@ KERNEL_STEPS: dict[str, Callable[[Engine, str], Step]] = {
     "subprocess": Subprocess,
     "end": End,
 }
-CHANCE_TOLERANCE = 1e-6
 
 
 class Steps:
@@ -117,10 +116,9 @@ class Steps:
                 step.add_way(last := Way(to, None, total))
         if any(branch.chance is not None for branch in spec.branches):
             step.stream = fields.runtime.stream(fields.where("branches"))
-            is_whole = math.isclose(total, 1, abs_tol=CHANCE_TOLERANCE)
-            if not is_whole and (total > 1 or step.otherwise is None):
-                raise Fault(fields.where("branches"), f"the chances add up to {total:.10g}, not 1")
-            if is_whole and last is not None:
+            if complaint := chances_complaint(total, step.otherwise is not None):
+                raise Fault(fields.where("branches"), complaint)
+            if step.otherwise is None and last is not None:
                 last.threshold = 1.0
 
     def _batch(self, step: Batch, spec: schema.BatchStep, fields: Fields) -> None:

@@ -129,6 +129,8 @@ class Duty(Change):
 
     def break_down(self, change: i64) -> None:
         self._trim_allowance()
+        if change > 0 and self.resource.on_duty == 0:
+            self._lose_one_on_overtime()
         self.down += change
         self._staff(self.resource.scheduled)
 
@@ -194,10 +196,22 @@ class Duty(Change):
                 due = min(due, overtime.deadline)
         self.engine.agenda.reset(self, due, CHANGES, 0)
 
+    def _lose_one_on_overtime(self) -> None:
+        if self.staying:
+            self._send_home(1)
+            return
+        for leaver in self.leavers:
+            if leaver.deadline > self.engine.context.now:
+                leaver.deadline = self.engine.context.now
+                return
+
     def _trim_allowance(self) -> None:
-        """Send home those whose work has ended, the longest on overtime first."""
+        """Send home those whose work has ended."""
+        self._send_home(self.resource.allowance - max(0, self.resource.excess()))
+
+    def _send_home(self, spare: i64) -> None:
+        """Those who have been on overtime longest go first."""
         resource = self.resource
-        spare = resource.allowance - max(0, resource.excess())
         while spare > 0:
             oldest = self.staying[0]
             units = min(spare, oldest.units)
