@@ -15,7 +15,7 @@ from headrace.errors import InputError
 
 if TYPE_CHECKING:
     from headrace.model.document import Tree
-    from headrace.tables import Progress, Reading, Rejected
+    from headrace.tables import Progress, Rejected
 
 _MOST_LISTED = 20
 _FLAGS = {"date_order": "--dates dmy or --dates mdy", "decimal": "--decimal . or --decimal ,"}

@@ -74,7 +74,8 @@ class Runner:
         self._cluster = _connect(cluster) if cluster else None
         self._backlog = Backlog()
         self._lanes: list[Lane] = []
-        self._interrupted = self._handles_ctrl_c = self.stopped = False
+        self._handles_ctrl_c = self.stopped = False
+        self._interrupted = 0.0  # when Ctrl-C was pressed
         self._began = self._batch_began = self._ticked = time.perf_counter()
         self._done = self._expected = 0
         self._stage = ""
@@ -124,7 +125,7 @@ class Runner:
         return results
 
     def should_stop(self) -> bool:
-        self.stopped = self.stopped or self._interrupted or bool(self._cancel and self._cancel())
+        self.stopped = self.stopped or bool(self._interrupted or (self._cancel and self._cancel()))
         return self.stopped
 
     def deliver(self, outcome: T) -> T:
@@ -134,8 +135,10 @@ class Runner:
         return outcome
 
     def _on_ctrl_c(self, *_: object) -> None:
-        self._interrupted = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second one acts at once
+        """Pressed again a second later, it acts at once."""
+        if self._interrupted and time.monotonic() - self._interrupted > 1:
+            raise KeyboardInterrupt
+        self._interrupted = self._interrupted or time.monotonic()
 
     def _perform(self, index: int) -> None:
         def heartbeat(fraction: float) -> None:

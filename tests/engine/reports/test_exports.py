@@ -77,7 +77,11 @@ class Page(HTMLParser):
 
 
 def sheet(path, name):
-    return CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_name(name).to_python()
+    return (
+        CalamineWorkbook.from_path(path, load_merged_cells=False)
+        .get_sheet_by_name(name)
+        .to_python()
+    )
 
 
 @KINDS
