@@ -151,7 +151,7 @@ def _misfit(overload: Overload, binding: Binding) -> int:
 
 def _cost(parameter: Parameter, argument: Argument) -> int:
     impossible = 1_000_000
-    if parameter.kind in REFERENCES or parameter.is_variadic:
+    if parameter.kind in (*REFERENCES, "any") or parameter.is_variadic:
         return 0
     if (parameter.kind == "lambda") or (argument.node.kind == "lambda"):
         return 0 if parameter.kind == argument.node.kind else impossible

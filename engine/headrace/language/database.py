@@ -24,6 +24,10 @@ _REFUSED = {
     sqlite3.SQLITE_CREATE_VTABLE: "virtual tables are not allowed",
 }
 _REFUSED_FUNCTIONS = {
+    **dict.fromkeys(
+        ("current_date", "current_time", "current_timestamp"),
+        "SQLite's clock is not the model's; give date() for a ?",
+    ),
     **dict.fromkeys(("load_extension", "fts3_tokenizer"), "extensions are not allowed"),
     **dict.fromkeys(
         ("random", "randomblob"), "SQLite's random numbers ignore the seed; give uniform() for a ?"

@@ -49,8 +49,10 @@ def completions(text: str, cursor: int, scope: Scope, code: Code | None = None) 
             elif token.kind not in ("operator", "newline"):
                 return Completions(cursor, cursor, [])
     typed = text[start:cursor].casefold()
-    found = {item.text: item for item in reversed(list(_candidates(text[:start], scope, code)))}
-    items = [item for item in reversed(found.values()) if typed in item.label.casefold()]
+    found: dict[str, Completion] = {}
+    for candidate in _candidates(text[:start], scope, code):
+        found.setdefault(candidate.text, candidate)
+    items = [item for item in found.values() if typed in item.label.casefold()]
     items.sort(key=lambda item: not item.label.casefold().startswith(typed))
     return Completions(start, end, items)
 

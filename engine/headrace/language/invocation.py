@@ -30,12 +30,13 @@ from headrace.language.terms import (
     Site,
     Term,
     choose,
+    constant,
     folded,
     operation,
     python_call,
     sequence,
 )
-from headrace.language.types import ANY, DURATION, NUMBER, STREAM, VOID, Type
+from headrace.language.types import BOOLEAN, DURATION, NUMBER, STREAM, VOID, Type
 from headrace.language.values import number_text
 
 if TYPE_CHECKING:
@@ -214,8 +215,7 @@ class Invocation:
             body = self._truncated(body, names)
         if overload.support or overload.ordered == "min mode max":
             pairs.insert(0, ("min", "max"))
-        for low, high in pairs:
-            body = self.in_order(body, (low, names[low]), (high, names[high]))
+        body = self.in_order(body, pairs, names)
         if overload.support:
             self._check_reach(names)
         return body
@@ -226,17 +226,23 @@ class Invocation:
             return term
         return folded(python_call(NUMBER, self.name, lambda symbol: symbol.size, term))
 
-    def in_order(self, body: Term, low: tuple[str, Term], high: tuple[str, Term]) -> Term:
-        def refuse(a: float, b: float) -> None:
-            shown = f"{low[0]} ({number_text(a)}) must not be above {high[0]} ({number_text(b)})"
-            raise ValueError(shown)
+    def in_order(self, body: Term, pairs: list[tuple[str, str]], names: dict[str, Term]) -> Term:
+        """A body that is refused if the first of any pair is above the second."""
+        for test, refusal in reversed([self._guard(*pair, names) for pair in pairs]):
+            body = choose(test, body, refusal, body.type)
+        return body
 
-        refusal = python_call(body.type, self.name, refuse, low[1], high[1])
-        if low[1].is_constant and high[1].is_constant and low[1].value > high[1].value:
-            folded(refusal.typed(ANY))
-        if math.inf in (high[1].value, -(low[1].value or 0)):
-            return body
-        return choose(binary("<=", low[1], high[1]), body, refusal, body.type)
+    def _guard(self, first: str, second: str, names: dict[str, Term]) -> tuple[Term, Term]:
+        def refuse(a: float, b: float) -> None:
+            raise ValueError(
+                f"{first} ({number_text(a)}) must not be above {second} ({number_text(b)})"
+            )
+
+        low, high = names[first], names[second]
+        is_open = low.value == -math.inf or high.value == math.inf
+        test = constant(1, BOOLEAN) if is_open else binary("<=", low, high)
+        refusal = python_call(NUMBER, self.name, refuse, low, high)
+        return test, folded(refusal) if test.value == 0 else refusal
 
     def _truncated(self, body: Term, names: dict[str, Term]) -> Term:
         low, high = names["min"], names["max"]

@@ -10,7 +10,7 @@ from headrace.language.syntax import Node, node
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ENDS_A_STATEMENT = {")", "]", "}", "++", "--", "true", "false", "null"}
-_CONTINUES_A_LINE = {"else", "?", ":", ".", "&&", "||", "and", "or", "+", "-", "*", "/"}
+_CONTINUES_A_LINE = {"?", ":", ".", "&&", "||", "and", "or", "+", "-", "*", "/"}
 _LONG_UNITS = {"mil": "ms", "sec": "s", "m": "min", "min": "min", "h": "h", "d": "d", "w": "wk"}
 _JAVA_TYPES = {"double", "int", "long", "float", "boolean", "String", "Date", "var", "let"}
 _STRAY = {
@@ -58,19 +58,24 @@ def _with_separators(tokens: list[Token]) -> Iterator[Token]:
     """Puts `;` where a new line or a `}` ends a statement, and checks brackets and quotes."""
     opened: list[tuple[Token, bool]] = []  # with whether it follows `if` or `for`
     last: Token | None = None
-    may_end = separate = False
+    may_end = False
+    separator = ""  # since the last token
     for token in tokens:
         text = token.text
         if token.kind == "newline" or text == ";":
             in_block = not opened or opened[-1][0].text == "{"
-            if text == ";" and not (may_end or separate) and last and last.text not in "{":
-                yield token
-            separate = separate or (may_end and (in_block or text == ";"))
+            if text == ";" and not may_end and last and last.text != "{":
+                yield token  # for the parser to refuse
+            if may_end and (in_block or text == ";") and separator != ";":
+                separator = text
             continue
         if token.kind in ("error", "unclosed"):
             raise Mistake(_stray(token), token.start, token.end)
         after_block = last is not None and last.text == "}" and text not in (")", ",")
-        if (separate or after_block) and text not in _CONTINUES_A_LINE:
+        goes_on = text == "else" or (
+            text in _CONTINUES_A_LINE and separator == "\n" and not after_block
+        )
+        if (separator or after_block) and not goes_on:
             yield Token("operator", ";", last.end if last else 0, token.start)
         may_end = token.kind not in ("operator", "keyword") or text in _ENDS_A_STATEMENT
         if text in _CLOSERS:
@@ -80,7 +85,7 @@ def _with_separators(tokens: list[Token]) -> Iterator[Token]:
                 wanted = f"; '{_CLOSERS[opened[-1][0].text]}' is missing" if opened else ""
                 raise Mistake(f"this '{text}' closes nothing{wanted}", token.start, token.end)
             may_end = not opened.pop()[1]
-        separate, last = False, token
+        separator, last = "", token
         yield token
     if opened:
         _, text, start, end = opened[-1][0]

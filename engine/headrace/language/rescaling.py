@@ -13,7 +13,7 @@ from headrace.model.schema.fields import Code
 _DURATION = Code("duration", transaction=True)
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _POWERS = {"duration": 1, "frequency": -1, "rate": -1}
-_CHOOSERS = ("mix", "randomFrom", "getRandom")
+_CHOOSERS = ("randomFrom", "getRandom")
 _TIDY_LENGTH = 10
 
 
@@ -118,12 +118,13 @@ class _Rescaler:
 
     def _call(self, node: Node, call: Invocation, power: int) -> None:
         parameters = call.parameters.values()
-        passes_on = call.name in _CHOOSERS or any(
+        chooses = call.name == "mix" or (call.name in _CHOOSERS and node.parts[0].kind == "list")
+        passes_on = chooses or any(
             parameter.is_scaled or parameter.kind == "rate" for parameter in parameters
         )
         given = [(p, argument.node) for p in parameters for argument in call.binding[p.name]]
         for index, (parameter, argument) in enumerate(given):
-            if parameter.is_scaled or (call.name in _CHOOSERS and index % 2 == 0):
+            if parameter.is_scaled or (chooses and index % 2 == 0):
                 self.fit(argument, power)
             else:
                 self.fit(

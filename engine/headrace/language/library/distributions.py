@@ -73,21 +73,15 @@ def _three_points(formula: str) -> list[Overload]:
     strict = Overload("~min:finite, ~max:finite, ~mode:finite", formula, ordered="min mode max")
 
     def either_way(call: Invocation) -> Term:
-        low, second, third = (call.term(name) for name in ("min", "max", "mode"))
-        return call.bound({"min": low, "second": second, "third": third}, lambda n: sort(call, n))
+        def draw(points: dict[str, Term]) -> Term:
+            return call.checker.formula(formula, points, call.stream).typed(call.type)
 
-    def sort(call: Invocation, names: dict[str, Term]) -> Term:
-        body = call.bound(
-            {
-                "min": names["min"],
-                "max": call.checker.formula("max(second, third)", names),
-                "mode": call.checker.formula("min(second, third)", names),
-            },
-            lambda points: call.checker.formula(formula, points, call.stream).typed(call.type),
-        )
-        for name, given in (("max", "second"), ("mode", "third")):
-            body = call.in_order(body, ("min", names["min"]), (name, names[given]))
-        return body
+        def sort(given: dict[str, Term]) -> Term:
+            top, middle = (call.checker.formula(f"{f}(max, mode)", given) for f in ("max", "min"))
+            body = call.bound({"min": given["min"], "max": top, "mode": middle}, draw)
+            return call.in_order(body, [("min", "max"), ("min", "mode")], given)
+
+        return call.bound({name: call.term(name) for name in call.parameters}, sort)
 
     note = "(min, mode, max) gives the same"
     return [Overload(f"{strict.signature}, /", special=either_way, note=note), strict]

@@ -106,8 +106,8 @@ FUNCTIONS = [
         "given; a date as 2027-01-04 08:30:00; anything else as it prints.",
         "1234.5678",
         {
-            "value:any": _format,
             "date:date": _format,
+            "value:any": _format,
             "value, units:unit": _with_units,
         },
     ),
