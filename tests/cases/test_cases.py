@@ -16,6 +16,7 @@ A case has a `name`, usually a `model`, and any of these expectations:
 import ast
 import csv
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +26,10 @@ from scipy import stats
 
 from headrace.cli import main
 
+FOLDER = Path(__file__).parent
 CASES = {
     f"{path.stem}: {case['name']}": case
-    for path in sorted(Path(__file__).parent.glob("*.yaml"))
+    for path in sorted(FOLDER.glob("*.yaml"))
     for case in yaml.safe_load(path.read_text("utf-8"))
 }
 COLUMNS = {"created": "created", "finished": "finished", "outcomes": "outcome"}
@@ -46,6 +48,7 @@ def having(*keys):
 def headrace(case, tmp_path, monkeypatch, capsys):
     """Calls the command in this process, in a folder that holds the case's model."""
     monkeypatch.chdir(tmp_path)
+    shutil.copy(FOLDER / "orders.xlsx", tmp_path)
     Path("model.yaml").write_text(case.get("model", ""), "utf-8")
 
     def call(*arguments, statuses=(0,)):

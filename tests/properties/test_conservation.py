@@ -95,6 +95,18 @@ def test_no_unit_is_leaked_or_freed_twice(seed):
             assert queue is None or queue.value == 0, name
 
 
+def test_groups_add_up_to_the_whole(seed):
+    tree = random_model(seed) | {"report": {"interval": "20 min", "by": ["size"]}}
+    tree["run"]["length"] = "200 min"
+    print(text_of(tree))
+    replication = replication_of(model_of(tree))
+
+    for grouping in ("interval", "attributes.size"):
+        groups = replication.groups.get(grouping, {}).values()
+        for name in (f"transactions.{count}" for count in ["created", *OUTCOMES]):
+            assert sum(group[name] for group in groups) == replication.measures[name], name
+
+
 def test_fixed_costs_reach_the_transactions(seed):
     """With free resources and everyone completing, the transactions carry the whole cost."""
     tree = all_counted(seed)

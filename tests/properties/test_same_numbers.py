@@ -3,13 +3,17 @@
 import os
 import pickle
 import random
+import re
 import subprocess
 import sys
 
 import pytest
 
 import headrace
+from headrace.checks import check
+from headrace.editing import change_unit
 from headrace.kernel import COMPILED
+from headrace.model.document import Document, parse_document
 from headrace.results import describe_measure
 from tests.models import Lives, lives_of, model_of, replication_of, seeds, text_of
 from tests.properties.random_models import random_model
@@ -55,11 +59,20 @@ def test_stepping_pausing_watching_and_reading_results(seed, tree):
     assert simulation.replication() == replication_of(model)
 
 
+def written_with_units(tree):
+    return model_of(tree | {"clock": tree["clock"] | {"unit": "hour"}})
+
+
+def written_bare_and_converted(tree):
+    bare = parse_document(re.sub(r"(?<=\d) min\b", "", text_of(tree)))
+    return check(Document(change_unit(bare.tree, "hour")))
+
+
 @each_seed
-def test_the_time_unit(tree):
+@pytest.mark.parametrize("to_hours", [written_with_units, written_bare_and_converted])
+def test_the_time_unit(tree, to_hours):
     in_minutes = replication_of(model_of(tree)).measures
-    tree["clock"]["unit"] = "hour"
-    in_hours = replication_of(model_of(tree)).measures
+    in_hours = replication_of(to_hours(tree)).measures
 
     for name, value in in_hours.items():
         if value is None:
@@ -71,7 +84,7 @@ def test_the_time_unit(tree):
 
 @each_seed
 def test_keys_that_never_apply(tree):
-    """The engine's shortcuts for plain steps must agree with its general way."""
+    """Shortcuts for plain steps agree with the general way, and new streams disturb no others."""
     plain = lives_of(tree)
     tree["schedules"]["always"] = {"active": ["daily 00:00-07:00", "daily 07:00-24:00"]}
     tree["resources"]["unused"] = {"count": 2}
@@ -80,6 +93,8 @@ def test_keys_that_never_apply(tree):
         if step.get("type", "task") == "task":
             idle_keys = {"capacity": 10**6, "patience": "infinity", "schedule": "always"}
             step |= idle_keys | {"queue_limit": 10**6, "preempt": "laps < 0"} | dict(step)
+    tree["steps"] = {"unvisited": {"duration": "uniform()"}} | tree["steps"]
+    tree["attributes"] = {"unread": "uniform()"} | tree["attributes"]
     padded = lives_of(tree)
 
     assert padded.made == plain.made

@@ -1,0 +1,67 @@
+- name: a document with everything that does not move transactions
+  model: |
+    format: 1
+    name: Counter
+    note: Made-up figures.
+    clock: {start: 2027-01-04 09:00, zone: Europe/Paris, unit: minute}
+    run: {length: 20}
+    variables: {served: {initial: 0, label: Served so far}}
+    attributes: {kind: {options: [routine, urgent]}}
+    statistics: {history: {type: dataset, capacity: 10}}
+    resources: {clerk: {count: 1, cost_per_hour: 60}}
+    generators:
+      door: {type: timetable, interval: 10, counts: [1], first_count: 2, spread: at_start, to: pick}
+    steps:
+      pick: {type: decision, branches: [{to: desk, when: kind == routine, label: Routine}, {to: out}]}
+      desk: {type: subprocess, start: serve, to: out, label: Front desk}
+      serve:
+        type: task
+        inside: desk
+        duration: 4
+        needs: clerk
+        value: va
+        on_exit: served += 1; history.add(time(), served)
+      out: {type: end}
+    report: {interval: 10, by: [kind]}
+    scenarios:
+      two_clerks: {resources.clerk.count: 2}
+      and_quicker: {based_on: two_clerks, steps.serve.duration: 3}
+    experiments:
+      sweep:
+        vary: {resources.clerk.count: {from: 1, to: 5, step: 2}, steps.serve.duration: [3, 4]}
+        design: one_at_a_time
+        measures: [transactions.cycle.mean]
+      cheapest:
+        vary: {resources.clerk.count: [1, 2, 3]}
+        minimize: cost.total
+        subject_to: [steps.serve.wait.mean <= 1]
+        trials: 3
+      busiest:
+        vary: {resources.clerk.count: [1, 2]}
+        maximize: resources.clerk.utilization
+    layout:
+      generators: {door: [0, 0]}
+      steps: {pick: [160, 0], desk: [320, 0], serve: [320, 20], out: [480, 0]}
+      lanes: [{label: Front office, top: -100, height: 200}]
+      notes: [{text: Opens at nine, at: [0, -60]}]
+      collapsed: [desk]
+      plots: [{title: Queue, series: [steps.serve.queue]}]
+  finished: [4, 8, 14]
+  measures: {cost.total: 20, variables.served.final: 3, statistics.history.count: 3}
+
+- name: a table from a workbook beside the model
+  model: |
+    format: 1
+    attributes: {minutes: 0}
+    tables: {orders: {file: orders.xlsx, sheet: Open}}
+    generators: {g: {type: table, table: orders, at: due, to: work}}
+    steps: {work: {duration: minutes}}
+  finished: [5, 17]
+
+- name: first_count replaces a demand generator's first generation
+  model: |
+    format: 1
+    resources: {press: {}}
+    generators: {g: {type: demand, resource: press, first_count: 2, limit: 3, to: work}}
+    steps: {work: {duration: 3, needs: press}}
+  finished: [3, 6, 9]

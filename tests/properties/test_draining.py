@@ -1,0 +1,49 @@
+"""A model that cannot deadlock finishes everything: nobody is left asleep, and no work is lost."""
+
+import pytest
+
+from tests.models import model_of, replication_of, seeds, text_of
+from tests.properties.random_models import random_model
+
+
+def without_deadlocks(tree):
+    """Each task gets resources of its own and keeps none; nothing waits on a count or loops."""
+    shared, own = tree["resources"], {}
+
+    def rename(name, alternatives):
+        for units in alternatives:
+            own.update({f"{name}_{each}": dict(shared[each]) for each in units})
+        return [{f"{name}_{each}": 1 for each in units} for units in alternatives]
+
+    tree["steps"]["extra"]["needs"] = [{"clerk": 1}]
+    for name, step in tree["steps"].items():
+        for key in ("keep", "release"):
+            step.pop(key, None)
+        for part in [step, *step.get("overflow", [])]:
+            if "needs" in part:
+                part["needs"] = rename(name, [dict([units.popitem()]) for units in part["needs"]])
+        if "until" in step:
+            step["until"] = "isActive(early) && age() > 9 min"
+        if "on_enter" in step:
+            step["on_enter"] = "laps = 9"
+    tree["resources"] = shared | own | {"clerk": {}}  # who does the repairs
+    tree["run"].pop("length", None)
+    return tree
+
+
+@pytest.mark.parametrize("seed", seeds(80))
+def test_everything_finishes(seed):
+    tree = without_deadlocks(random_model(seed))
+    for resource in tree["resources"].values():
+        resource.pop("speed", None)
+    print(text_of(tree))
+    replication = replication_of(model_of(tree))
+    measures = replication.measures
+
+    assert measures["transactions.open"] == 0
+    assert "stranded" not in {warning.code for warning in replication.warnings}
+    for name, step in tree["steps"].items():
+        minutes = step.get("duration", "").removesuffix(" min")
+        worked = measures.get(f"steps.{name}.work.mean")
+        if minutes.isdigit() and worked and "setup" not in step:
+            assert worked == pytest.approx(int(minutes)), name
