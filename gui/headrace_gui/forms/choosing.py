@@ -87,7 +87,9 @@ def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
         if shape.kind == "list":
             return NamesEditor(session, marker.section)
         unset = wording.UNSET_AT.get((path[0], info.key), unset)
-        return ReferenceEditor(session, marker.section, unset, _offer(session, path))
+        if marker.section == "steps":
+            return _step_editor(session, path, unset)
+        return ReferenceEditor(session, marker.section, unset)
     if isinstance(marker, Code):
         return _code_editor(session, info, marker)
     if isinstance(marker, Written):
@@ -97,17 +99,25 @@ def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
     return plain.TextEditor()
 
 
-def _offer(session: Session, path: FieldPath) -> Any:
-    """Which steps a field may name, where that is not all of them."""
+def _step_editor(session: Session, path: FieldPath, unset: str) -> Editor:
+    """Offers the steps that the field may name, and makes new ones of that kind."""
 
-    def of_step(name: str, key: str) -> Any:
+    def of_step(name: str | int, key: str) -> Any:
         return editing.get(session.document.tree, ("steps", name, key))
 
-    if path[-1] == "inside":
-        return lambda name: name != path[1] and of_step(name, "type") == "subprocess"
-    if path[-1] == "start":
-        return lambda name: of_step(name, "inside") == path[1]
-    return None
+    def wanted() -> dict[str, Any]:
+        if path[-1] == "inside":
+            return {"type": "subprocess"}
+        level = of_step(path[1], "inside") if path[0] == "steps" else None
+        return {"inside": path[1] if path[-1] == "start" else level}
+
+    def offer(name: str) -> bool:
+        itself = path[-1] == "inside" and name == path[1]
+        return not itself and all(of_step(name, key) == value for key, value in wanted().items())
+
+    editor = ReferenceEditor(session, "steps", unset, offer)
+    editor.starting = wanted
+    return editor
 
 
 def _code_editor(session: Session, info: FieldInfo, code: Code) -> Editor:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
-    QStylePainter,
     QTextEdit,
     QVBoxLayout,
     QWidget,
@@ -34,6 +34,12 @@ _WIDEST_POPUP = 420
 _MOST_LINES = 30
 
 
+def name_it(widget: QWidget, name: str) -> None:
+    """For screen readers, and for tests that look for it."""
+    widget.setObjectName(name)
+    widget.setAccessibleName(name.capitalize())
+
+
 class Dropdown(QComboBox):
     """Changes only when an item is picked from its list: never by the wheel or a stray key."""
 
@@ -41,7 +47,8 @@ class Dropdown(QComboBox):
     opening = Signal()
 
     def __init__(self, name: str = "", items: Iterable[tuple[object, str]] = ()) -> None:
-        super().__init__(objectName=name, accessibleName=name.capitalize())
+        super().__init__()
+        name_it(self, name)
         self._values: list[object] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -109,9 +116,9 @@ class Dropdown(QComboBox):
         room = self.style().subControlRect(box, option, field, self).width()
         text = self.currentText() or self.placeholderText()
         option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(box, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(box, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
 
 def is_undo_shortcut(event: QEvent) -> bool:
@@ -225,7 +232,9 @@ def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
     """The controls in a widget that Tab visits, in the order in which they are laid out."""
     if not hidden_too and (widget.isHidden() or not widget.isEnabled()):
         return
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    if isinstance(widget, QScrollArea) and (content := widget.widget()):
+        yield from tab_stops(content, hidden_too)
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     elif layout := widget.layout():
         yield from _stops_in(layout, hidden_too)

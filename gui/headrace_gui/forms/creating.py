@@ -1,6 +1,6 @@
 """Making a resource, a schedule or an attribute from the drop-down that needs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from headrace import editing
 from headrace.model.document import Tree
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.controls import paragraph
 from headrace_gui.forms.wording import noun
 from headrace_gui.session import Session
+from headrace_gui.widgets import plain_label
 
 # The one thing that is asked for besides a name: title, starting text and help.
 _QUESTIONS = {
@@ -20,7 +20,7 @@ _QUESTIONS = {
     "attributes": (
         "Options",
         "",
-        "Classes with commas between them, such as: routine, urgent. Leave it empty for a number.",
+        "Classes with commas between them, such as: routine, urgent\nLeave it empty for a number.",
     ),
 }
 
@@ -34,23 +34,30 @@ class NewElementDialog(QDialog):
     """Adds an element and gives its name to `use`; both are undone together."""
 
     def __init__(
-        self, parent: QWidget, session: Session, section: str, use: Callable[[str], object]
+        self,
+        parent: QWidget,
+        session: Session,
+        section: str,
+        use: Callable[[str], object],
+        starting: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(parent)
         self._session, self._section, self._use = session, section, use
+        self._starting = dict(starting or {})
         self.setWindowTitle(f"New {noun(section)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(320)
         self.name = QLineEdit(add_element(session.document.tree, section)[1])
+        self.name.setMinimumWidth(240)
         self.name.selectAll()
         self.answer = QLineEdit()
         rows = QFormLayout(self)
+        rows.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         rows.addRow("Name", self.name)
         if section in _QUESTIONS:
             title, text, help_ = _QUESTIONS[section]
             self.answer.setText(text)
             rows.addRow(title, self.answer)
-            rows.addRow("", paragraph(help_, "caption"))
+            rows.addRow("", plain_label(help_, "caption"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
@@ -60,13 +67,23 @@ class NewElementDialog(QDialog):
     def accept(self) -> None:
         super().accept()
         document = self._session.document
-        tree, name = add_element(document.tree, self._section, wish=self.name.text().strip())
+        tree, name = self._added(document.tree, " ".join(self.name.text().split()))
         document.undo_stack.beginMacro(self.windowTitle())
         try:
-            document.edit(self._with_answer(tree, name), self.windowTitle())
+            document.edit(tree, self.windowTitle())
             self._use(name)
         finally:
             document.undo_stack.endMacro()
+
+    def _added(self, tree: Tree, title: str) -> tuple[Tree, str]:
+        fields, wish = dict(self._starting), title if "_" in title else title.lower()
+        tree, name = add_element(tree, self._section, fields.pop("type", None), wish)
+        tree = self._with_answer(tree, name)
+        if title and title != name:
+            fields["label"] = title
+        for key, value in fields.items():
+            tree = editing.set_value(tree, (self._section, name, key), value)
+        return tree, name
 
     def _with_answer(self, tree: Tree, name: str) -> Tree:
         answer = self.answer.text().strip()

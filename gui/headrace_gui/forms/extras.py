@@ -1,14 +1,16 @@
 """Rows that are no single field: switches between ways of saying a thing, and explanations."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QFrame, QListWidget
 
+from headrace import editing
 from headrace.errors import FieldPath, dotted
-from headrace.model import edits
 from headrace.model.document import Tree
+from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms import layouts, wording
 from headrace_gui.forms.controls import down, paragraph
 from headrace_gui.forms.editors.base import as_list
@@ -22,6 +24,7 @@ from headrace_gui.widgets import push_button
 from headrace_gui.widgets.kinds import SECTION_LOOKS
 
 Values = dict[str, Any]
+MakeRow = Callable[[Session, FieldPath], Row]
 
 
 class Switch(FieldRow):
@@ -94,7 +97,7 @@ class Rule(Switch):
         return {"when": ""} if key == "when" else {}
 
     def _share_left(self) -> str | None:
-        branches = as_list(edits.get(self.session.document.tree, self.path[:-1]))
+        branches = as_list(editing.get(self.session.document.tree, self.path[:-1]))
         chances = [
             each["chance"] for each in branches if isinstance(each, dict) and "chance" in each
         ]
@@ -134,7 +137,37 @@ class Behaviour(Row):
         self.false.setText(wording.when_false(self.values()))
 
 
-def _grid(key: str, title: str, help_: str, editor: type[PointsEditor | ValuesEditor]) -> Any:
+class Uses(Row):
+    """Each field that names this element; picking one goes to it."""
+
+    def __init__(self, session: Session, path: FieldPath) -> None:
+        super().__init__(session, path)
+        self._places: list[FieldPath] = []
+        self.list = set_role(QListWidget(), "plain")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._nowhere = paragraph("Nothing uses it yet.", "muted")
+        self.setLayout(down(self.list, self._nowhere))
+        self.list.clicked.connect(self._go)
+        self.list.activated.connect(self._go)
+
+    def refresh(self) -> None:
+        tree = self.session.document.tree
+        self._places = editing.references(tree, str(self.path[0]), str(self.path[1]))
+        self.list.clear()
+        self.list.addItems([place_in_words(tree, place) for place in self._places])
+        self.list.ensurePolished()
+        self.list.setFixedHeight(
+            max(self.list.sizeHintForRow(0), 0) * min(len(self._places), 8) + 4
+        )
+        self.list.setVisible(bool(self._places))
+        self._nowhere.setVisible(not self._places)
+
+    def _go(self, index: QModelIndex) -> None:
+        self.session.selection.reveal(self._places[index.row()])
+
+
+def _grid(key: str, title: str, help_: str, editor: type[PointsEditor | ValuesEditor]) -> MakeRow:
     def make(session: Session, path: FieldPath) -> Row:
         row = FieldRow(session, path, title, help_, editor(session, str(path[-1])))
         row.claims = [(*path, field) for field in layouts.COVERS[key]]
@@ -150,7 +183,7 @@ def _settings(session: Session, path: FieldPath) -> Row:
         ("clock", "Clock: start, time zone and unit"),
         ("report", "Report: results by interval or attribute"),
     ):
-        show = lambda section=section: session.selection.select((section,))  # noqa: E731
+        show = partial(session.selection.select, (section,))
         link = push_button(text, show, SECTION_LOOKS[section][1], "link")
         column.addWidget(link, 0, Qt.AlignmentFlag.AlignLeft)
     column.addSpacing(SPACING)
@@ -166,12 +199,13 @@ def _tab(session: Session, path: FieldPath) -> Row:
     return row
 
 
-ROWS: dict[str, Callable[[Session, FieldPath], Row]] = {
+ROWS: dict[str, MakeRow] = {
     "@staffing": Staffing,
     "@trigger": Trigger,
     "@rule": Rule,
     "@behaviour": Behaviour,
     "@settings": _settings,
+    "@uses": Uses,
     "@tab": _tab,
     "@values": _grid("@values", "Values", "Type or paste them. Delete removes rows.", ValuesEditor),
     "@points": _grid("@points", "Points", "Type or paste them. Delete removes rows.", PointsEditor),

@@ -28,7 +28,7 @@ class Form(Row):
         super().__init__(session, path)
         self.cls = cls
         self._opened = opened
-        self.problem = ProblemLabel()
+        self.problem = ProblemLabel(session)
         self.problem.setContentsMargins(0, 0, 0, SPACING)
         self._strays: list[str] = []
         self._tidy = push_button("Remove what does not belong", self._remove_strays, role="link")
@@ -47,8 +47,8 @@ class Form(Row):
                 rows[-1].setContentsMargins(0, 0, 0, MARGIN)
             else:
                 rows.append(group := Group(self.session, self.path, cls, title, keys))
-                group.heading.setChecked(title in self._opened or bool(group.holds_something()))
-                group.heading.clicked.connect(partial(self._remember, title))
+                group.heading.setChecked(title in self._opened or bool(group.fields_set()))
+                group.heading.toggled.connect(partial(self._remember, title))
         return rows
 
     def _remember(self, title: str, opened: bool) -> None:

@@ -20,7 +20,8 @@ _HEIGHT = 30
 
 class GroupHeading(QAbstractButton):
     def __init__(self, title: str) -> None:
-        super().__init__(text=title, checkable=True, objectName=title)
+        super().__init__(text=title, checkable=True)
+        self.setObjectName(title)
         self.held = 0
         self.severity: str | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -73,11 +74,12 @@ class Group(Row):
         self._fields.hide()
         self.heading.toggled.connect(self._toggled)
 
-    def holds_something(self) -> int:
-        return len(self.values().keys() & self._keys)
+    def fields_set(self) -> int:
+        """How many fields are set. A label does not count: the panel's heading shows it."""
+        return len((self.values().keys() - {"label"}) & set(self._keys))
 
     def refresh(self) -> None:
-        if (held := self.holds_something()) != self.heading.held:
+        if (held := self.fields_set()) != self.heading.held:
             self.heading.held = held
             self.heading.update()
         if self.heading.isChecked():

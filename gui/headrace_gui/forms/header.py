@@ -12,7 +12,7 @@ from headrace.model.schema.fields import Part
 from headrace_gui.document import ElementPath
 from headrace_gui.document.naming import retitle
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.controls import Dropdown, across, down, paragraph
+from headrace_gui.forms.controls import Dropdown, across, down, name_it, paragraph
 from headrace_gui.forms.editors.references import titled
 from headrace_gui.forms.wording import summary
 from headrace_gui.session import Session
@@ -54,7 +54,8 @@ class Header(QFrame):
         self._cls: type[Part] | None = None
         self.back = tool_button("arrow-left", "Back")
         self._icon = IconLabel("cog-outline", 20)
-        self.name = _NameBox(objectName="name", accessibleName="Name")
+        self.name = _NameBox()
+        name_it(self.name, "name")
         self.title = plain_label("", "title")
         self.type = Dropdown("type")
         self.type.setFixedWidth(_TYPE_WIDTH)

@@ -22,7 +22,7 @@ LAST = "More"
 _ABOUT: Groups = {"Label and note": ("label", "note")}
 
 _GROUPS: dict[type, Groups] = {
-    schema.Spec: {FIRST: ("name", "note", "label", "@settings")},
+    schema.Spec: {FIRST: ("name", "note", "@settings"), LAST: ("label",)},
     generators.BaseGenerator: {
         FIRST: (
             *("every", "resource", "event", "@trigger", "watch", "when", "table", "at", "since"),
@@ -87,6 +87,11 @@ TABS = {
 }
 _EDITED_ELSEWHERE = (calendars.Schedule, data.Table, study.Scenario, study.Experiment)
 
+_USED_BY_NAME = (
+    *(resources.Resource, calendars.Schedule, calendars.Event, data.Table, data.Statistic),
+    *(data.Variable, data.Attribute, data.TableFunction, data.Distribution),
+)
+
 # The rows that stand for fields.
 COVERS = {"@values": ("values", "weights"), "@points": ("points",)}
 
@@ -94,6 +99,12 @@ COVERS = {"@values": ("values", "weights"), "@points": ("points",)}
 @cache
 def groups_of(cls: type[Part]) -> Groups:
     """The keys that the form of `cls` shows, under the title of each group."""
+    return _fields_by_group(cls) | (
+        {"Where it is used": ("@uses",)} if cls in _USED_BY_NAME else {}
+    )
+
+
+def _fields_by_group(cls: type[Part]) -> Groups:
     if cls in _EDITED_ELSEWHERE:
         return {FIRST: ("@tab", "label", "note")}
     keys = list(fields_of(cls))

@@ -138,7 +138,6 @@ class PropertyPanel(QWidget):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         # Controls come and go as the user edits, and Qt would visit them in the order of making.
-        stops = [*tab_stops(self.header), *(tab_stops(self.form) if self.form else ())]
-        for first, second in pairwise([*stops, *(tab_stops(self.preview) if self.preview else ())]):
+        for first, second in pairwise(tab_stops(self)):
             QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(forwards)

@@ -11,7 +11,7 @@ from headrace.model import edits, walk
 from headrace.model.document import Tree
 from headrace_gui.forms.controls import CONTROL_HEIGHT, paragraph, tab_stops
 from headrace_gui.forms.editors.base import Editor
-from headrace_gui.forms.wording import problem_text
+from headrace_gui.forms.messages import problem_text
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
 
@@ -53,8 +53,9 @@ class Row(QWidget):
 class ProblemLabel(QWidget):
     """Hidden until there is something to say."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._document = session.document
         self.label = paragraph("", "error")
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -64,7 +65,7 @@ class ProblemLabel(QWidget):
         self.hide()
 
     def set_problems(self, problems: Sequence[Problem]) -> None:
-        messages = list(dict.fromkeys(problem_text(each.message) for each in problems))
+        messages = list(dict.fromkeys(problem_text(self._document.tree, each) for each in problems))
         self.label.setText("\n".join(messages[:_MOST_PROBLEMS]))
         errors = any(each.severity == "error" for each in problems)
         set_role(self.label, "error" if errors or not problems else "warning")
@@ -81,7 +82,7 @@ class TitledRow(Row):
         self.name = title
         self.control = control
         self.claims: Sequence[FieldPath] = (path,)
-        self.problem = ProblemLabel()
+        self.problem = ProblemLabel(session)
         self.help = paragraph(help_, "caption")
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)

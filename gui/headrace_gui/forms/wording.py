@@ -1,6 +1,5 @@
 """The words that forms show in place of the document's own values."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -105,14 +104,6 @@ def summary(path: tuple[str, ...], cls: type | None) -> str:
     about = (cls.__doc__ or "").replace("`", "").replace("name(", f"{path[1]}(")
     about = about.replace("name.add", f"{path[1]}.add").partition(" Its other keys")[0]
     return about if path[0] in KINDS else f"{SECTION_LOOKS[path[0]][0]}. {about}"
-
-
-def problem_text(message: str) -> str:
-    """A problem as it reads under its field, where the expression need not be quoted again."""
-    if quoting := re.match(r"in `(.*?)`, (?:line \d+, )?column \d+: (.*)", message, re.DOTALL):
-        unfinished = "null" in quoting[1] and "null" in quoting[2]
-        message = "Something here is still to be filled in" if unfinished else quoting[2]
-    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
 
 
 def at_inactive_time(generator: Mapping[str, Any]) -> str:

@@ -1,9 +1,9 @@
 """The forms of steps, resources and everything else, filled in and run."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTableView
+from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QTableView
 
 MODEL = """
 format: 1
@@ -236,3 +236,22 @@ def test_a_target_a_milestone_and_a_report(form):
     mean = form.run()
     assert (mean("targets.quick.share"), mean("milestones.busy.time")) == (0.5, 10)
     assert mean("transactions.completed[kind=plain]") == 2
+
+
+def test_a_sub_process_offers_and_makes_steps_of_its_own(form):
+    form.create("inside", "New step…", "Back office")
+    form.create("to", "New step…", "file")
+    form.select("steps", "back_office")
+    assert form.get("type") == "subprocess"
+    form.pick("start", "file")
+    with pytest.raises(AssertionError):
+        form.pick("start", "done")
+
+
+def test_a_resource_lists_where_it_is_used(form):
+    form.select("resources", "clerk")
+    form.click(form.panel.form, "Where it is used")
+    uses = form.controls(form.panel.form, QListWidget)[0]
+    assert [uses.item(row).text() for row in range(uses.count())] == ["Step work › Needs"]
+    QTest.mouseClick(uses.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
+    assert form.session.selection.current == ("steps", "work")

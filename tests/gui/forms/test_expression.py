@@ -3,24 +3,25 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from headrace.language import FUNCTIONS
 from headrace.model.schema.fields import Code
 from headrace_gui.forms import ExpressionEdit, FunctionBrowser
+from headrace_gui.forms.controls import down
 from headrace_gui.theme import theme
 
 
 @pytest.fixture
 def box(qtbot, session):
-    made = ExpressionEdit(session, Code("number", transaction=True))
-    qtbot.addWidget(made)
-    made.resize(300, 26)
-    with qtbot.waitActive(made):
-        made.show()
-        made.activateWindow()
+    holder, made = QWidget(), ExpressionEdit(session, Code("number", transaction=True))
+    holder.setLayout(down(made, QLineEdit()))  # somewhere for Tab to go
+    qtbot.addWidget(holder)
+    with qtbot.waitActive(holder):
+        holder.show()
+        holder.activateWindow()
     made.setFocus()
-    return made
+    yield made
 
 
 def coloured(box):
@@ -45,7 +46,8 @@ def test_a_function_and_a_step_are_completed(box):
     assert (box.text(), box.cursor_offset()) == ("queue()", 6)
     QTest.keyClicks(box, "wo")
     QTest.keyClick(box.completions.list, Qt.Key.Key_Tab)
-    assert box.text() == "queue(work)"
+    QTest.keyClicks(box, ") + 1")
+    assert box.text() == "queue(work) + 1"
 
 
 def test_typing_a_whole_call_is_not_disturbed(box):
@@ -63,7 +65,7 @@ def test_control_space_lists_names(box):
 def test_the_signature_marks_the_argument_at_the_cursor(box):
     QTest.keyClicks(box, "limit(1, ")
     second = FUNCTIONS["limit"].overloads[0].labels[1]
-    assert box.signature.isVisible() and f"<b>{second}</b>" in box.signature.text()
+    assert box.signature.isVisible() and f"600'>{second}<" in box.signature.text()
     QTest.keyClicks(box, "2, 3)")
     assert not box.signature.isVisible()
 

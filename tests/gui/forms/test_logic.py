@@ -240,3 +240,11 @@ def test_built_logic_can_be_typed_over_and_shown_as_lists_again(form):
     form.type("on_exit", "stock -= 3")
     form.click("on_exit", "Use lists")
     assert form.shown("on_exit")[:5] == ["Set a value", "stock", "goes down by", "Fixed", "3"]
+
+
+def test_a_duration_from_a_table_function(form):
+    form.pick("duration", "From a table function")
+    form.create("duration", "New table function…", "pace", name="table function")
+    form.pick("duration", "size", "subject")
+    assert form.run()(CYCLE) == pytest.approx(0.2)  # a new one rises from (0, 0) to (10, 1)
+    reads_back(form, "duration")

@@ -152,3 +152,24 @@ def test_values_of_the_wrong_shape_are_shown_and_left_alone(form, odd):
         form.session.selection.select((section, "a"))
         form.session.selection.select((section, "b"))
         assert form.session.document.tree is tree
+
+
+def test_problems_name_fields_by_their_titles(form):
+    form.session.document.set_value(("run", "length"), None)
+    form.select("generators", "arrivals")
+    assert form.problems() == [
+        "This generator never stops; set the run's length, or give it a “Limit” or “Stops at”."
+    ]
+    form.pick("every", "Fixed")
+    form.type("every", "")
+    assert form.problems("every") == ["This is still to be filled in."]
+
+
+def test_an_edit_that_is_refused_says_why_and_changes_nothing(form):
+    form.session.document.set_value(("attributes", "kind"), {"options": ["a", "b"]})
+    form.select("attributes", "kind")
+    form.type("options", "b")
+    assert form.get("options") == ["a", "b"]
+    assert form.problems("options")
+    form.type("options", "c")
+    assert (form.get("options"), form.problems()) == (["c", "b"], [])

@@ -10,17 +10,18 @@ from headrace.model.edits import elements
 from headrace_gui.forms.builders import amount_ways as ways
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
 from headrace_gui.forms.builders.density import mean_of
-from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, discard, down
+from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, discard, down, focus_first
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import amounts, syntax
 from headrace_gui.forms.logic.amounts import DRAWS, Drawn, Rate, split_unit, with_unit
 from headrace_gui.forms.logic.numbers import is_number, rounded
+from headrace_gui.forms.logic.subjects import AMOUNTS
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import plain_label
 
 FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
-RANDOM_RATE, STEADY_RATE = "random rate", "steady rate"
+RANDOM_RATE, STEADY_RATE, CURVE = "random rate", "steady rate", "curve"
 
 _FIXED_WIDTH, _ARROW_WIDTH = 72, 22
 _TYPICAL = 5.0  # to start from, when the present value suggests nothing
@@ -60,6 +61,7 @@ class AmountEditor(Editor):
             *(rates if self._rates else ()),
             *([SEPARATOR, *draws, (DATA, "From data"), SEPARATOR] if self._draws else ()),
             *([(BY_CLASS, "By class")] if self._draws and code.transaction else ()),
+            *([(CURVE, "From a table function")] if self._draws else ()),
             *([(WORKDAYS, "Working days")] if self._place.timing != "number" else ()),
             (NAMED, "From a variable" if code.once else "From the model"),
             (TYPED, "Typed expression"),
@@ -83,17 +85,9 @@ class AmountEditor(Editor):
             return BY_CLASS
         if unit and place.timing == "number":
             return TYPED
-        if place.names.sort_of(number) in ("number", "time"):
+        if place.names.sort_of(number) in AMOUNTS:
             return NAMED
-        if (
-            call
-            and not call.named
-            and not unit
-            and (call.name, len(call.arguments)) == (WORKDAYS, 2)
-        ):
-            return WORKDAYS
-        sources = elements(place.session.document.tree, "distributions")
-        return DATA if call and call.name in sources and number == f"{call.name}()" else TYPED
+        return _way_of_call(place, call, unit) if call and not call.named else TYPED
 
     def display(self, value: Any) -> None:
         self._show(self.way_of(as_text(value)), value)
@@ -124,6 +118,7 @@ class AmountEditor(Editor):
             STEADY_RATE: lambda: ways.RateWay(place, random=False),
             DATA: lambda: ways.in_units(place, ways.DataWay(place)),
             BY_CLASS: lambda: ByClassWay(place, as_text(self.value)),
+            CURVE: lambda: ways.in_units(place, ways.CurveWay(place)),
             WORKDAYS: lambda: ways.WorkdaysWay(place),
             NAMED: lambda: ways.named_amount(place),
             TYPED: lambda: TypedEditor(place.session, place.code),
@@ -161,7 +156,17 @@ class AmountEditor(Editor):
         return with_unit(rounded(mean), unit) if way == FIXED else None
 
     def focus(self) -> None:
-        (self._beside.editor or super()).focus()
+        focus_first(self._beside.editor or self)
+
+
+def _way_of_call(place: Place, call: syntax.Call, unit: str) -> str:
+    tree, count = place.session.document.tree, len(call.arguments)
+    if call.name == WORKDAYS and count == 2 and not unit:
+        return WORKDAYS
+    if call.name in elements(tree, "functions") and count == 1:
+        known = call.arguments[0] == syntax.BLANK
+        return CURVE if known or place.names.sort_of(call.arguments[0]) in AMOUNTS else TYPED
+    return DATA if call.name in elements(tree, "distributions") and not count else TYPED
 
 
 class ByClassWay(Editor):

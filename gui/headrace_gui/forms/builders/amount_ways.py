@@ -13,6 +13,7 @@ from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import amounts, syntax
 from headrace_gui.forms.logic.amounts import UNITS, Draw, Drawn, Rate, split_unit, with_unit
+from headrace_gui.forms.logic.subjects import AMOUNTS
 from headrace_gui.theme import TIGHT
 from headrace_gui.widgets import plain_label, push_button
 
@@ -69,7 +70,7 @@ def in_units(place: Place, number: Editor) -> Editor:
 
 def named_amount(place: Place) -> Editor:
     """A value that is already a model time needs no unit; one that counts hours does."""
-    subject = SubjectEditor(place, sorts=("number", "time"))
+    subject = SubjectEditor(place, AMOUNTS)
     return subject if place.timing == "number" else WithUnit(place.of("number"), subject)
 
 
@@ -85,6 +86,27 @@ class DataWay(Editor):
     def display(self, value: Any) -> None:
         call = syntax.call(as_text(value))
         self.source.show_value(call.name if call else None)
+
+
+class CurveWay(Editor):
+    """One of the model's table functions, of an attribute, a variable or a measure."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.curve = ReferenceEditor(place.session, "functions")
+        self.subject = SubjectEditor(place, AMOUNTS)
+        self.curve.edited.connect(self._collect)
+        self.subject.edited.connect(self._collect)
+        self.setLayout(down(self.curve, across(plain_label("of", "muted"), self.subject)))
+
+    def display(self, value: Any) -> None:
+        call = syntax.call(as_text(value))
+        self.curve.show_value(call.name if call else None)
+        self.subject.show_value(syntax.filled(call.arguments[0]) or None if call else None)
+
+    def _collect(self) -> None:
+        if self.curve.value:
+            self.commit(f"{self.curve.value}({syntax.argument(as_text(self.subject.value))})")
 
 
 class DrawWay(Editor):

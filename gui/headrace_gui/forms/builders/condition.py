@@ -24,10 +24,11 @@ from headrace_gui.forms.logic.conditions import (
     read_clause,
     split_condition,
 )
+from headrace_gui.forms.logic.subjects import AMOUNTS, Sort
 
 _TYPED = "(typed)"  # no name can be this
 _OTHERS = ((CHANCE, "By chance"), (ALWAYS, "Always"), (_TYPED, "Typed expression"))
-_SORTS = ("number", "time", "truth", "option", "weekday")
+_SORTS: tuple[Sort, ...] = (*AMOUNTS, "truth", "option", "weekday")
 _TEST_WIDTH = 90
 
 

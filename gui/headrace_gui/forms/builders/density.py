@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from headrace.calendars.clock import parse_unit
 from headrace.language import ExpressionError, compile_code
 from headrace_gui.forms.builders.base import Place
+from headrace_gui.forms.controls import name_it
 from headrace_gui.forms.logic.numbers import rounded
 from headrace_gui.theme import SPACING, theme
 
@@ -49,7 +50,8 @@ class DensityPlot(QWidget):
     """Drawn by hand, since it is in most forms and the plotting library is slow to load."""
 
     def __init__(self, place: Place) -> None:
-        super().__init__(objectName="density", accessibleName="Density")
+        super().__init__()
+        name_it(self, "density")
         self._place = place
         self._draw = ("", "")
         self.density: Density | None = None

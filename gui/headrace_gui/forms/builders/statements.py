@@ -11,7 +11,7 @@ from headrace_gui.forms.builders.amount import AmountEditor
 from headrace_gui.forms.builders.base import NamePicker, Place, Slot, class_picker
 from headrace_gui.forms.builders.shares import Shares, equal_shares
 from headrace_gui.forms.builders.value import ValueSlot
-from headrace_gui.forms.controls import Dropdown, GrowingText, across, down, paragraph
+from headrace_gui.forms.controls import Dropdown, GrowingText, across, down, name_it, paragraph
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import actions, syntax
@@ -134,7 +134,8 @@ class Mix(_ByOption):
 
 class _RankList(QListWidget):
     def __init__(self, order: "_Order") -> None:
-        super().__init__(objectName="order", accessibleName="Order of priority")
+        super().__init__()
+        name_it(self, "order")
         self._order = order
         self.setDragDropMode(self.DragDropMode.InternalMove)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -199,7 +200,7 @@ class Printing(Editor):
         super().__init__()
         self._place = place
         self.line = GrowingText(one_line=True)
-        self.line.setObjectName("line")
+        name_it(self.line, "line")
         self.line.setPlaceholderText("The text to print")
         colours = [(None, "No colour"), *((name, name.capitalize()) for name in actions.COLOURS)]
         self.colour = Dropdown("colour", colours)

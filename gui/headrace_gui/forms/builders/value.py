@@ -8,7 +8,7 @@ from headrace_gui.forms.builders.base import Place, Slot
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.editors.plain import ChoiceEditor
-from headrace_gui.forms.logic.subjects import WEEKDAYS
+from headrace_gui.forms.logic.subjects import AMOUNTS, WEEKDAYS
 
 
 class ValueSlot(Slot):
@@ -43,7 +43,7 @@ class ValueSlot(Slot):
         if sort == "time" and not self.is_factor:
             timed = place.of("duration", "time")
             return sort, partial(AmountEditor, timed, draws=self._draws)
-        if sort in ("number", "time"):
+        if sort in AMOUNTS:
             counted = subject == "priority" or self.is_factor or not self._draws
             number = place.of("number", "number" if counted else "either")
             return number.timing, partial(AmountEditor, number, draws=self._draws)

@@ -5,13 +5,22 @@ from datetime import date, datetime
 from typing import Any
 
 from PySide6.QtCore import QDate, QPoint, Qt
-from PySide6.QtWidgets import QCalendarWidget, QCompleter, QMenu, QWidgetAction
+from PySide6.QtGui import QPalette, QTextCharFormat
+from PySide6.QtWidgets import (
+    QCalendarWidget,
+    QCompleter,
+    QMenu,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
 
 from headrace.calendars.clock import UNITS, parse_datetime, parse_unit, zone_names
 from headrace.calendars.rules import DAY_NAMES, Moment, format_time, parse_moment
 from headrace_gui.forms.controls import Dropdown, LineEdit, across, down
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_text
 from headrace_gui.forms.editors.plain import TextEditor
+from headrace_gui.theme import icon, theme
 from headrace_gui.widgets import plain_label, tool_button
 
 _OTHER = "other"
@@ -21,6 +30,22 @@ _DAYS = {
     "Sat,Sun": "Weekends",
     **{name[:3]: f"{name}s" for name in DAY_NAMES},
 }
+
+
+def _calendar() -> QCalendarWidget:
+    calendar, weekend = QCalendarWidget(), QTextCharFormat()
+    calendar.setFixedSize(272, 224)
+    calendar.setFirstDayOfWeek(Qt.DayOfWeek.Monday)
+    calendar.setVerticalHeaderFormat(calendar.VerticalHeaderFormat.NoVerticalHeader)
+    weekend.setForeground(theme().colour("muted"))
+    for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+        calendar.setWeekdayTextFormat(day, weekend)
+    if bar := calendar.findChild(QWidget, "qt_calendar_navigationbar"):
+        bar.setBackgroundRole(QPalette.ColorRole.Base)
+    for name, side in (("prev", "left"), ("next", "right")):
+        if button := calendar.findChild(QToolButton, f"qt_calendar_{name}month"):
+            button.setIcon(icon(f"chevron-{side}"))
+    return calendar
 
 
 class DateEditor(TextEditor):
@@ -39,9 +64,7 @@ class DateEditor(TextEditor):
     def open_calendar(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        calendar = QCalendarWidget()
-        calendar.setFirstDayOfWeek(Qt.DayOfWeek.Monday)
-        calendar.setVerticalHeaderFormat(calendar.VerticalHeaderFormat.NoVerticalHeader)
+        calendar = _calendar()
         if now := self._moment():
             calendar.setSelectedDate(QDate(now.year, now.month, now.day))
         for signal in (calendar.clicked, calendar.activated):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from headrace.model.schema.fields import Code
-from headrace_gui.forms.controls import across
+from headrace_gui.forms.controls import across, name_it
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.expression.edit import ExpressionEdit
 from headrace_gui.forms.logic.numbers import is_number, percent_of, share_of
@@ -18,8 +18,7 @@ class CodeEditor(Editor):
         super().__init__()
         self.box = ExpressionEdit(session, code, own_undo=False)
         self.box.setPlaceholderText(placeholder)
-        self.box.setObjectName(name)
-        self.box.setAccessibleName(name)
+        name_it(self.box, name)
         self.box.edited.connect(self._typed)
         self.line = across(self.box)
         self.setLayout(self.line)

@@ -147,7 +147,8 @@ class GridEditor(Editor):
 
 class _Table(QTableView):
     def __init__(self, editor: GridEditor) -> None:
-        super().__init__(tabKeyNavigation=False)
+        super().__init__()
+        self.setTabKeyNavigation(False)
         self._editor = editor
         self.setModel(editor.cells)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

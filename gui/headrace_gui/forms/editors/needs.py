@@ -74,8 +74,12 @@ class NeedsEditor(ListEditor):
 
     def arrange(self, item: Editor, remove: QWidget) -> QLayout:
         # An alternative needs no button of its own: it goes when its last resource does.
-        item.edited.connect(lambda value: value or len(self.items) == 1 or self.remove(item))
+        item.edited.connect(lambda: self._drop_if_empty(item))
         return down(item)
+
+    def _drop_if_empty(self, item: Editor) -> None:
+        if not item.value and len(self.items) > 1:
+            self.remove(item)
 
     def items_changed(self) -> None:
         for item in self.items:

@@ -44,6 +44,7 @@ class ReferenceEditor(Editor):
     ) -> None:
         super().__init__()
         self._session, self._section, self._unset, self._offer = session, section, unset, offer
+        self.starting: Callable[[], dict[str, str]] = dict  # the fields of a new one
         self.dropdown = Dropdown(noun(section))
         self.dropdown.setPlaceholderText(f"Choose {noun(section)}…")
         self.dropdown.opening.connect(self._list_all)
@@ -70,7 +71,9 @@ class ReferenceEditor(Editor):
     def _picked(self, value: object) -> None:
         if value is _NEW:
             self.display(self.value)
-            NewElementDialog(self, self._session, self._section, self.choose).open()
+            NewElementDialog(
+                self, self._session, self._section, self.choose, self.starting()
+            ).open()
         elif value != self.value:
             self.choose(value)
 

@@ -34,6 +34,11 @@ def closeness(function: Function, words: list[str]) -> int | None:
     return [name == wanted, name.startswith(wanted), wanted in name, True].index(True)
 
 
+def strong(text: str) -> str:
+    """In the heaviest weight that the app's font has."""
+    return f"<span style='font-weight: 600'>{escape(text)}</span>"
+
+
 def page_of(function: Function) -> str:
     muted, face = theme().colour("muted").name(), escape(code_font().family())
 
@@ -43,8 +48,9 @@ def page_of(function: Function) -> str:
     def aside(text: str) -> str:
         return f"<br><span style='color: {muted}'>{escape(text)}</span>" if text else ""
 
-    lines = [f"<h3>{escape(function.name)}</h3><p>{escape(function.summary)}</p>"]
-    lines.append(f"<p><b>Example</b><br>{code(function.example)}</p><p><b>Ways to call it</b></p>")
+    lines = [f"{strong(function.name)}<p>{escape(function.summary)}</p>"]
+    lines.append(f"<p>{strong('Example')}<br>{code(function.example)}</p>")
+    lines.append(f"<p>{strong('Ways to call it')}</p>")
     for overload in function.overloads:
         takes = "; ".join(f"{each.name}: {each.description}" for each in overload.parameters)
         lines.append(f"<p>{code(function.label(overload))}{aside(overload.note)}{aside(takes)}</p>")
@@ -67,7 +73,9 @@ class FunctionBrowser(QDialog):
         self.search.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
-        self.list = QTreeWidget(headerHidden=True, indentation=14)
+        self.list = QTreeWidget()
+        self.list.setHeaderHidden(True)
+        self.list.setIndentation(14)
         self.list.setFixedWidth(250)
         self.page = QTextBrowser(openLinks=False)
         self.page.document().setDocumentMargin(MARGIN)

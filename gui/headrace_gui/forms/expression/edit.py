@@ -23,6 +23,9 @@ from headrace_gui.session import Session
 from headrace_gui.theme import set_role, theme
 from headrace_gui.widgets import plain_tooltip, tool_button
 
+_LIST_KEYS = (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape)
+_TEMPORARY = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+
 
 class ExpressionEdit(GrowingText):
     """Highlights, completes, shows the signature of the call at the cursor, and underlines errors.
@@ -96,26 +99,33 @@ class ExpressionEdit(GrowingText):
         cursor.movePosition(QTextCursor.MoveOperation.Left, n=back)
         self.setTextCursor(cursor)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, listing = event.key(), self.completions and self.completions.is_open()
-        if listing and key in (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape):
+    def _is_listing(self) -> bool:
+        return self.completions is not None and self.completions.is_open()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS and self._is_listing():
             event.ignore()  # the list acts on these
-        elif key == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, typed, listing = event.key(), event.text(), self._is_listing()
+        if key == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._complete(asked=True)
         elif key == Qt.Key.Key_Escape and self.signature and self.signature.isVisible():
             self.signature.hide()
         else:
-            super().keyPressEvent(event)
-            if listing or event.text().isidentifier() or event.text() == ".":
+            if typed == ")" and self._is_closed_already():
+                self.moveCursor(QTextCursor.MoveOperation.Right)
+            else:
+                super().keyPressEvent(event)
+            if listing or typed.isidentifier() or typed == ".":
                 self._complete(asked=False)
 
-    def event(self, event: QEvent) -> bool:
-        # The window's own shortcuts would otherwise take Ctrl+Space.
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
-            if event.type() == QEvent.Type.ShortcutOverride:
-                return True
-        return super().event(event)
+    def _is_closed_already(self) -> bool:
+        """Completing a function's name also closes its brackets."""
+        text = self.text()
+        return text[self.cursor_offset() :].startswith(")") and text.count("(") == text.count(")")
 
     def _complete(self, asked: bool) -> None:
         if asked or self.completions or not is_number(self.text()):
@@ -172,6 +182,3 @@ class ExpressionEdit(GrowingText):
         menu.addSeparator()
         menu.addAction("Insert a function…", self.browse)
         menu.popup(event.globalPos())
-
-
-_TEMPORARY = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCompleter, QLabel, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from headrace.language import completions, signature_at
+from headrace_gui.forms.expression.browser import strong
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role, theme
 
@@ -108,5 +109,5 @@ class SignatureTip(QLabel):
 
 
 def _form(name: str, labels: list[str], active: int | None) -> str:
-    words = [f"<b>{escape(w)}</b>" if i == active else escape(w) for i, w in enumerate(labels)]
+    words = [strong(w) if i == active else escape(w) for i, w in enumerate(labels)]
     return f"{escape(name)}({', '.join(words)})"

@@ -10,7 +10,8 @@ from headrace_gui.forms.logic import syntax
 Sort = Literal["number", "time", "truth", "option", "weekday", "other"]
 
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
-SUMMABLE = ("number", "time", "other")  # text can be added to as well
+AMOUNTS: tuple[Sort, ...] = ("number", "time")
+SUMMABLE = (*AMOUNTS, "other")  # text can be added to as well
 
 
 @dataclass(frozen=True)
