@@ -53,7 +53,7 @@ def launch(model: Path | None = None) -> "MainWindow":
     application.styleHints().colorSchemeChanged.connect(appearance.apply)
     window = MainWindow(Session(application))
     sys.excepthook = CrashReporter(window).report
-    window.show()
+    window.show_as_last_time()
     if model:
         window.open(model)
     return window

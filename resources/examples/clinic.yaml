@@ -46,7 +46,7 @@ steps:
   home:
     label: Home
     type: end
-    on_enter: traceln("Patient %d (%s) left after %.0f min", id(), kind, age())
+    on_enter: traceln("Patient %d left after %.0f min", id(), age())
 layout:
   generators:
     walk_in: [64, 56]

@@ -7,9 +7,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")
 
 import pytest
-from headrace.model.document import parse_document
 from PySide6.QtCore import QEvent, QSettings
 
+from headrace.model.document import parse_document
 from headrace_gui.session import Session
 from headrace_gui.theme import theme
 from headrace_gui.widgets import files

@@ -79,17 +79,25 @@ class Drawing:
                 self.shapes[node] = replace(shape, title_box=_title_box(shape, router))
         self.routes = {(c.link.source, c.link.target): c.route for c in reversed(self.connectors)}
         self.kept = self.graph.kept_stretches()
-        reaches = [each.reach for each in (*self.shapes.values(), *self.connectors)]
+        reaches = [*(s.reach for s in self.shapes.values()), *(c.reach for c in self.connectors)]
         self._content = Box.around([*reaches, *(n.box for n in self.notes)] or [Box(0, 0, 0, 0)])
         self.bounds = Box.around([self._content, *map(self.lane_box, self.lanes)])
 
     def after(self, tree: Tree) -> "Drawing":
         """The drawing of an edited tree."""
-        if any(tree.get(section) is not self.tree.get(section) for section in _DRAWN_FROM):
+        edited = copy(self)
+        edited.tree = tree
+        if all(tree.get(section) is self.tree.get(section) for section in _DRAWN_FROM):
+            return edited
+        edited.graph = Graph(tree)
+        if _structure(edited.graph) != _structure(self.graph):
             return Drawing(tree, self)
-        unchanged = copy(self)
-        unchanged.tree = tree
-        return unchanged
+        edited.kept = edited.graph.kept_stretches()
+        edited.shapes = {
+            node: edited._shape(node, shape.box) if shape.title_box is None else shape
+            for node, shape in self.shapes.items()
+        }
+        return edited
 
     def pinned(self) -> Tree:
         """The tree with every position written down, so that an edit moves nothing else."""
@@ -209,6 +217,12 @@ class Drawing:
         if link.target:
             return f"{link.target}?"
         return "done" if link.source in self.graph.parents else "completed"
+
+
+def _structure(graph: Graph) -> object:
+    """All that decides where shapes, connectors and their words go."""
+    outside = [title_of(graph.tree, *node) for node, k in graph.kinds.items() if not k.holds_text]
+    return graph.links, graph.kinds, graph.parents, graph.tree.get("layout"), outside
 
 
 def _effort(source: Box, target: Box) -> tuple[bool, float]:

@@ -57,7 +57,7 @@ def positions_of(graph: Graph) -> dict[Node, Point]:
         return ideal
     boxes = placement.boxes_of(graph, positions)
     taken = BoxIndex(box for node, box in boxes.items() if not graph.is_open(node))
-    neighbours = defaultdict(list)
+    neighbours: defaultdict[Node, list[Node]] = defaultdict(list)
     for link in graph.links:
         if target := graph.target_of(link):
             neighbours[target].insert(0, link.source)

@@ -17,7 +17,8 @@ _CLEARANCE = 6
 _TRACKS = (STUB + 12, STUB + 28)  # how far from a shape a passing line may run
 _NEARLY_LEVEL = 10
 _SEARCH_MARGIN = 120
-_MOST_VISITS = 2500
+_MOST_VISITS = 1500  # in one search
+_ALL_VISITS = 60_000  # in all of a diagram's searches; a tangle beyond this gets plain elbows
 
 # Costs, in pixels of extra length.
 _BEND = 40
@@ -68,6 +69,7 @@ class Router:
         self._obstacles = BoxIndex(box.grown(_CLEARANCE) for box in obstacles)
         self._frames = BoxIndex(box.grown(_CLEARANCE) for box in frames)
         self._merges = set(merges)
+        self._visits_left = _ALL_VISITS
         self._exits: set[tuple[Box, Side]] = set()
         self._entries: set[tuple[Box, Side]] = set()
         # Stretches in use, by whether they are level and by their y or x.
@@ -158,8 +160,13 @@ class Router:
 
     def _search(self, source: Box, target: Box) -> Route | None:
         """A* over the lines that run beside the shapes nearby."""
-        xs, ys = self._tracks(source, target)
         goals = {port(target, side, STUB): side for side in _ENTERING}
+        goals = {
+            at: side for at, side in goals.items() if self._is_free(Box(*at, *at), source, target)
+        }
+        if not goals or self._visits_left <= 0:
+            return None
+        xs, ys = self._tracks(source, target)
         near = target.grown(STUB)
         frontier: list[tuple[float, float, _State, Route]] = []
 
@@ -182,6 +189,7 @@ class Router:
             if state in seen:
                 continue
             seen.add(state)
+            self._visits_left -= 1
             if (entry := goals.get(here)) and entry != way:
                 total = cost + self._entry_cost(target, entry) + _BEND * (way != opposite(entry))
                 reach((-1, -1, entry), total, (*trail, port(target, entry)))

@@ -212,6 +212,7 @@ class Commands(QObject):
     def add_note(self, at: Point | None = None) -> None:
         view, drawing = self._view, self._drawing
         note = Note(len(drawing.notes), "Note", (0, 0))
+        at = at or view.pointer.point
         x, y = at or layout.free_place(drawing.solids, view.visible_box().centre, note.box.size)
         note = note._replace(at=(snapped(x), snapped(y)))
         view.edit(placement.with_notes(drawing.pinned(), [*drawing.notes, note]), "Add note")

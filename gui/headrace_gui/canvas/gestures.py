@@ -277,7 +277,8 @@ class Connect(Gesture):
             painting.paint_highlight(painter, self._target)
 
     def finish(self) -> None:
-        view, tree, target = self.view, self.drawing.pinned(), self._target and self._target.node
+        view, tree = self.view, self.drawing.pinned()
+        target = self._target.node if self._target else None
         if target is None:
             if self.drawing.shape_at(self.point) or self.drawing.connector_at(self.point):
                 return

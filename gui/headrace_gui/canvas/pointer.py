@@ -52,7 +52,7 @@ class Pointer:
                 box = shape.box
                 found.append(Handle(shape.node, (box.right, box.centre[1]), False))
                 if shape.kind.type == "task":
-                    found.append(Handle(shape.node, (box.right - 24, box.bottom), True))
+                    found.append(Handle(shape.node, (box.left + 24, box.bottom), True))
         return found if view.zoom >= 0.3 else []
 
     def paint_handles(self, painter: QPainter) -> None:
@@ -147,6 +147,8 @@ class Pointer:
         return True
 
     def tip(self, point: Point) -> str:
+        from headrace_gui.forms.messages import problem_text  # the start page needs no forms
+
         match part := self.part_at(point):
             case Handle(side_exit=True):
                 return "Drag to the step for those who give up or find the queue full"
@@ -158,7 +160,8 @@ class Pointer:
                 return part.link.label
             case Shape():
                 note = text(self._view.drawing.graph.elements[part.node].get("note"))
-                problems = [each.message for each in self._view.picture.problems.get(part.node, ())]
+                found = self._view.picture.problems.get(part.node, ())
+                problems = [problem_text(self._view.drawing.tree, each) for each in found]
                 heading = f"{part.title} ({part.kind.title.lower()})"
                 return "\n".join(filter(None, (heading, part.detail, note, *problems[:5])))
         return ""

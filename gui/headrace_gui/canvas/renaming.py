@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QTextCursor, QTextOption
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from headrace import editing
@@ -13,12 +13,13 @@ from headrace.diagram.drawing import FRAME_HEADER
 from headrace.diagram.geometry import Box
 from headrace.diagram.graph import Link
 from headrace.diagram.placement import Lane, Note
+from headrace_gui.canvas.pens import rect
 from headrace_gui.document.naming import retitle
 
 if TYPE_CHECKING:
     from headrace_gui.canvas.view import DiagramView
 
-_ONE_LINE = (170, 26)
+_LEAST = (140, 28)
 _NOTE = (230, 96)
 
 
@@ -46,8 +47,8 @@ class Renamer(QObject):
             case [Note() as note]:
                 self._open(note.box, note.text, lambda text: self._set_note(note, text), _NOTE)
             case [Lane() as lane]:
-                box = drawing.lane_box(lane)
-                box = box._replace(right=box.left + _ONE_LINE[0] / view.zoom)
+                left = drawing.lane_box(lane).left + _LEAST[0] / 2 / view.zoom
+                box = Box.at((left, lane.top + lane.height / 2), (0, 0))
                 self._open(box, lane.label, lambda text: self._set_lane(lane, text))
             case [Link() as link]:
                 if link.field[0] != "branches":
@@ -55,13 +56,13 @@ class Renamer(QObject):
                 connector = next(each for each in drawing.connectors if each.link == link)
                 path, document = (*link.path[:-1], "label"), view.session.document
                 label = editing.get(document.tree, path, "")
-                box = connector.label_box or connector.reach
+                box = connector.label_box or Box.at(connector.reach.centre, (0, 0))
                 self._open(box, label, lambda text: document.set_value(path, text or None))
             case [(str(section), str(name))]:
                 shape = drawing.shapes[section, name]
                 box = shape.title_box or shape.box
                 if shape.is_frame:
-                    box = box._replace(bottom=box.top + FRAME_HEADER)
+                    box = box._replace(right=box.left + _LEAST[0], bottom=box.top + FRAME_HEADER)
                 document = view.session.document
                 self._open(box, shape.title, lambda text: retitle(document, section, name, text))
             case _:
@@ -84,14 +85,19 @@ class Renamer(QObject):
             self.editor.hide()
 
     def _open(
-        self, box: Box, text: str, keep: Callable[[str], None], size: tuple[int, int] = _ONE_LINE
+        self,
+        box: Box,
+        text: str,
+        keep: Callable[[str], None],
+        size: tuple[int, int] = _LEAST,
     ) -> None:
         self._view.bring_into_view(box)
         self._keep, self._before = keep, text
+        view = self._view
         area = QRect(0, 0, *size)
-        area.moveCenter(self._view.position_of(box.centre))
-        wrap = QTextOption.WrapMode.WordWrap if size == _NOTE else QTextOption.WrapMode.NoWrap
-        self.editor.setWordWrapMode(wrap)
+        area.moveCenter(view.position_of(box.centre))
+        area = area.united(view.mapFromScene(rect(box)).boundingRect())
+        self.editor.document().setDocumentMargin(max(4, min(10, (area.height() - 32) / 2)))
         self.editor.setGeometry(area)
         self.editor.setPlainText(text)
         self.editor.selectAll()

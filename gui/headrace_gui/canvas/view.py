@@ -72,7 +72,7 @@ class DiagramView(Viewport):
 
     def route(self, source: Node, target_step: str | None) -> QPolygonF | None:
         """The connector from an element to a step or, with None, to its loose end."""
-        found = self.drawing.routes.get((tuple(source), target_step))
+        found = self.drawing.routes.get((source, target_step))
         return polygon(found) if found else None
 
     def set_status(self, section: str, name: str, badge: str, dimmed: bool) -> None:
@@ -134,8 +134,9 @@ class DiagramView(Viewport):
     def _show(self, drawing: Drawing) -> None:
         self.cancel_gesture()
         self.renamer.cancel()
-        moved = drawing.shapes is not self.drawing.shapes
-        current = {_identity(e): e for e in (*drawing.graph.links, *drawing.notes, *drawing.lanes)}
+        moved = drawing.connectors is not self.drawing.connectors
+        extras: list[Extra] = [*drawing.graph.links, *drawing.notes, *drawing.lanes]
+        current = {_identity(each): each for each in extras}
         self.picked = [current[key] for key in map(_identity, self.picked) if key in current]
         self.show_drawing(drawing)
         self.commands.update()
@@ -249,21 +250,26 @@ class DiagramView(Viewport):
         if isinstance(event, QHelpEvent) and (tip := self.pointer.tip(self.point_at(event.pos()))):
             QToolTip.showText(event.globalPos(), plain_tooltip(tip), self)
             return True
-        if event.type() == QEvent.Type.Leave:
+        if event.type() == QEvent.Type.Leave and not QApplication.activePopupWidget():
             self.pointer.hover(None)
         return super().viewportEvent(event)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if self.gesture and self.gesture.dragging:
-            painter.save()
-            self.gesture.paint(painter)
-            painter.restore()
-        elif not self.drawing.shapes and not self.drawing.notes:
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        super().drawBackground(painter, rect)
+        if not self.drawing.shapes and not self.drawing.notes:
             advice = "Drag a generator and some steps here from the palette."
             write(painter, self.visible_box(), advice, "faint", 13)
-        else:
+        if not self._lifted:
             self._paint_selection(painter)
+            self.picture.paint_statuses(painter, self.visible_box())
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.save()
+        if self.gesture and self.gesture.dragging:
+            self.gesture.paint(painter)
+        else:
             self.pointer.paint_handles(painter)
+        painter.restore()
 
     def _paint_selection(self, painter: QPainter) -> None:
         drawing = self.drawing

@@ -144,8 +144,6 @@ class Viewport(QGraphicsView):
         painter.setWorldTransform(self.viewportTransform().inverted()[0], combine=True)
         painter.drawPixmap(0, 0, self._kept[1])
         painter.restore()
-        if not self._lifted:
-            self.picture.paint_statuses(painter, self.visible_box())
 
     def _painted_picture(self) -> QPixmap:
         pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())

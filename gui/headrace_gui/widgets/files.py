@@ -4,6 +4,7 @@ Call these as `files.ask_open(...)`, through the module: tests answer them by re
 """
 
 import re
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from headrace_gui.theme import icon
 
-CANCEL = "Cancel"
+_LONGEST = 1500  # characters, so that the buttons stay on the screen
 
 
 def ask_open(parent: QWidget | None, title: str, filters: str) -> Path | None:
@@ -43,10 +44,11 @@ def ask(parent: QWidget | None, question: str, explanation: str, *choices: str) 
     box = _message_box(parent, question, explanation, "help-circle-outline", "accent")
     buttons = [box.addButton(each, QMessageBox.ButtonRole.AcceptRole) for each in choices]
     box.setDefaultButton(buttons[0])
-    box.setEscapeButton(box.addButton(CANCEL, QMessageBox.ButtonRole.RejectRole))
+    box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.exec()
     box.deleteLater()
-    return dict(zip(buttons, choices, strict=True)).get(box.clickedButton())  # type: ignore[call-overload,no-any-return]
+    pressed = box.clickedButton()
+    return next((c for c, button in zip(choices, buttons, strict=True) if button is pressed), None)
 
 
 def show_error(parent: QWidget | None, title: str, error: object, details: str = "") -> None:
@@ -66,8 +68,9 @@ def _message_box(
     box = QMessageBox(parent)
     box.setWindowTitle("Headrace")
     box.setIconPixmap(icon(name, role).pixmap(36))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{title}\n\n{text}".strip())
+    box.setTextFormat(Qt.TextFormat.RichText)
+    shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+    box.setText(f"<b>{escape(title)}</b><p style='white-space: pre-wrap'>{escape(shown)}</p>")
     return box
 
 

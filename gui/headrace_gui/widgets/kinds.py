@@ -1,9 +1,9 @@
 """The icon and the everyday name of each kind of element."""
 
-from headrace.model.document import Tree
 from PySide6.QtGui import QIcon
 
 from headrace.diagram.shapes import KINDS, kind_of
+from headrace.model.document import Tree
 from headrace_gui.theme import icon
 
 SECTION_LOOKS = {  # section: (what one element is called, icon)

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -40,9 +40,6 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
-        if isinstance(geometry := QSettings().value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
         self.recovery.failed.connect(session.message)
         self.status.problems_clicked.connect(lambda: self.workspace.show_problems())
         document = session.document
@@ -59,12 +56,22 @@ class MainWindow(QMainWindow):
         workspace = Workspace(self.session, self.menus.actions)
         self._pages.addWidget(workspace)
         self.menus.add_workspace(workspace)
-        self._show_page(self._pages.currentWidget())
+        self._show_page(self.start_page)
         return workspace
 
     @property
     def has_workspace(self) -> bool:
         return "workspace" in vars(self)
+
+    def show_as_last_time(self) -> None:
+        """Show the window where it was left. The first time, it fills a small screen."""
+        size = _FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9)
+        self.resize(size)
+        if isinstance(geometry := QSettings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        elif size != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def show_workspace(self) -> None:
         self._show_page(self.workspace)
@@ -76,10 +83,16 @@ class MainWindow(QMainWindow):
         self._show_page(self.start_page)
 
     def open(self, path: Path, as_copy: bool = False) -> None:
-        """Open a model, or import a BPMN diagram."""
+        """Open a model, or import a BPMN diagram or a spreadsheet."""
+        from headrace_gui.data.tab import SUFFIXES
+
         self.finish_typing()
         if path.suffix.lower() == ".bpmn":
             self.menus.import_bpmn(path)
+        elif path.suffix.lower() in SUFFIXES:
+            self.show_workspace()
+            self.workspace.show_tab("data")
+            self.workspace.data.open(path)
         else:
             self.session.file.open(self, path, as_copy)
 

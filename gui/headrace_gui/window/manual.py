@@ -1,6 +1,7 @@
 """The manual, read from the Markdown that ships with the app."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
@@ -11,10 +12,12 @@ from PySide6.QtGui import (
     QKeySequence,
     QShortcut,
     QTextBlock,
+    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
     QTextTable,
 )
 from PySide6.QtWidgets import (
@@ -45,9 +48,12 @@ class Manual(QWidget):
         self._folder = docs_folder()
         self._texts = {path: path.read_text("utf-8") for path in sorted(self._folder.rglob("*.md"))}
         self._items: dict[Path, QTreeWidgetItem] = {}
+        self._headings: list[QTreeWidgetItem] = []
         self.page: Path | None = None
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
-        self.contents = set_role(QTreeWidget(headerHidden=True, indentation=12), "plain")
+        self.contents = set_role(QTreeWidget(), "plain")
+        self.contents.setHeaderHidden(True)
+        self.contents.setIndentation(12)
         self.contents.setFixedWidth(250)
         self.search.setFixedWidth(250)
         self.browser = QTextBrowser(openLinks=False)
@@ -69,20 +75,27 @@ class Manual(QWidget):
 
     def show_page(self, name: str = "") -> None:
         """Show a page by its path in the manual; by default, the last one read."""
-        self._go(self._folder / name if name else self.page or next(iter(self._items)))
+        self._go(self.page or next(iter(self._items)))
+        self._go(self._folder / name)
         self.show()
         self.raise_()
         self.activateWindow()
 
     def _list_pages(self) -> None:
         for group in (*_GROUPS.values(), _OTHER_GROUP):
-            heading = QTreeWidgetItem(self.contents, [group])
+            self._headings.append(heading := QTreeWidgetItem(self.contents, [group]))
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             for path, text in self._texts.items():
                 if _GROUPS.get(path.relative_to(self._folder).parts[0], _OTHER_GROUP) == group:
                     title = re.search(r"^# (.+)", text, re.MULTILINE)
                     self._items[path] = QTreeWidgetItem(heading, [title[1] if title else path.stem])
         self.contents.expandAll()
+        self._hide_empty_groups()
+
+    def _hide_empty_groups(self) -> None:
+        shown = [item.parent() for item in self._items.values() if not item.isHidden()]
+        for heading in self._headings:
+            heading.setHidden(not any(each is heading for each in shown))
 
     def _go(self, path: Path) -> None:
         if path in self._items:
@@ -111,6 +124,7 @@ class Manual(QWidget):
         found = [path for path in self._items if words.casefold() in self._texts[path].casefold()]
         for path, item in self._items.items():
             item.setHidden(path not in found)
+        self._hide_empty_groups()
         if found and self.page not in found:
             self._go(found[0])
         self.browser.moveCursor(QTextCursor.MoveOperation.Start)
@@ -147,6 +161,8 @@ def _dress(document: QTextDocument, folder: Path) -> None:
         elif look.hasProperty(QTextFormat.Property.BlockCodeLanguage):
             look.setBackground(theme().colour("panel"))
             look.setNonBreakableLines(False)
+        else:
+            look.setLineHeight(3, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         cursor.setBlockFormat(look)
         for part in block.textFormats():
             cursor.setPosition(block.position() + part.start)
@@ -154,12 +170,22 @@ def _dress(document: QTextDocument, folder: Path) -> None:
             cursor.setCharFormat(_dressed(part.format, folder))
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
-            rules = table.format()
-            rules.setCellPadding(5)
-            rules.setBorder(1)
-            rules.setBorderCollapse(True)
-            rules.setBorderBrush(theme().colour("border"))
-            table.setFormat(rules)
+            _rule(table)
+
+
+def _rule(table: QTextTable) -> None:
+    frame = table.format()
+    frame.setCellPadding(5)
+    frame.setBorder(0)
+    frame.setBorderCollapse(True)
+    frame.setBottomMargin(10)
+    table.setFormat(frame)
+    for row, column in product(range(table.rows()), range(table.columns())):
+        look = table.cellAt(row, column).format().toTableCellFormat()
+        look.setBottomBorder(1)
+        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        look.setBottomBorderBrush(theme().colour("border" if row else "outline"))
+        table.cellAt(row, column).setFormat(look)
 
 
 def _dressed(look: QTextCharFormat, folder: Path) -> QTextCharFormat:

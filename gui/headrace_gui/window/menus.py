@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QWidget
 
 from headrace_gui.document.model_file import FILTERS, recent_files
 from headrace_gui.theme import icon
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _SUBMENUS = {
     "recent": ("Open &recent", ""),
     "import": ("&Import", "import_bpmn import_table"),
-    "export": ("&Export", "export_results export_diagram export_bpmn"),
+    "export": ("&Export", "export_results export_diagram export_bpmn export_animation"),
     "theme": ("&Theme", "system light dark"),
 }
 _MENUS = {
@@ -102,6 +102,7 @@ class Menus(QObject):
 
     def add_workspace(self, workspace: "Workspace") -> None:
         self.actions |= workspace.commands
+        self.actions["export_animation"] = self._session.runner.commands.record
         self._for_editing += [workspace.commands[name] for name in workspace.view_commands]
         self._fill()
         self._menus["&Run"].addActions(self._session.runner.actions)
@@ -156,11 +157,7 @@ class Menus(QObject):
     def function_browser(self) -> QDialog:
         from headrace_gui.forms import FunctionBrowser
 
-        dialog = QDialog(self._window)
-        dialog.setWindowTitle("Functions")
-        dialog.resize(820, 560)
-        QVBoxLayout(dialog).addWidget(FunctionBrowser(self._session))
-        return dialog
+        return FunctionBrowser(self._session, self._window)
 
     def _browse_functions(self) -> None:
         self.function_browser.show()

@@ -36,7 +36,7 @@ from headrace_gui.widgets.kinds import SECTION_LOOKS, element_icon
 # What the diagram does not show comes first.
 _ORDER = sorted(SECTIONS, key=lambda section: section in KINDS)
 _ALWAYS_LISTED = ("resources", "schedules", "attributes", "variables", *KINDS)
-_TABS = {"schedules": "schedules", "generators": "diagram", "steps": "diagram"}
+_TABS = {"schedules": "schedules", "tables": "data", "generators": "diagram", "steps": "diagram"}
 
 
 class _Row(NamedTuple):
@@ -77,7 +77,9 @@ class Outline(QWidget):
         self._refresh()
 
     def _make_tree(self) -> QTreeWidget:
-        tree = set_role(QTreeWidget(columnCount=2, headerHidden=True, indentation=14), "plain")
+        tree = set_role(QTreeWidget(columnCount=2), "plain")
+        tree.setHeaderHidden(True)
+        tree.setIndentation(14)
         tree.setAccessibleName("Outline")
         tree.setUniformRowHeights(True)
         tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -226,7 +228,7 @@ class Outline(QWidget):
         if chosen != set(self._selected()):
             with QSignalBlocker(self.tree):
                 self.tree.clearSelection()
-                for item in (item for node, item in self.items.items() if node in chosen):
-                    item.setSelected(True)
-                    if len(chosen) == 1 and item.parent().isExpanded():
-                        self.tree.setCurrentItem(item)
+                for node in (each for each in self.items if each in chosen):
+                    self.items[node].setSelected(True)
+                    if len(chosen) == 1 and self.headings[node[0]].isExpanded():
+                        self.tree.setCurrentItem(self.items[node])

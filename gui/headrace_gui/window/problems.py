@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QStackedW
 
 from headrace.errors import Problem
 from headrace_gui.document.naming import place_in_words
+from headrace_gui.forms.messages import problem_text
 from headrace_gui.session import Session
 from headrace_gui.theme import icon, set_role
 from headrace_gui.widgets import EmptyState
@@ -39,7 +40,7 @@ class ProblemsPanel(QStackedWidget):
         self._problems = problems
         self.list.clear()
         for problem in problems[:_LISTED]:
-            text = f"{place_in_words(document.tree, problem.path)}: {problem.message}"
+            text = f"{place_in_words(document.tree, problem.path)}: {problem_text(document.tree, problem)}"
             QListWidgetItem(icon(_ICONS[problem.severity], problem.severity), text, self.list)
         self.setCurrentIndex(bool(problems))
         self.counted.emit(len(problems))
