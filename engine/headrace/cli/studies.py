@@ -1,5 +1,6 @@
 """The commands that run a model. The engine is imported late, so that `--help` is instant."""
 
+import gc
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+import headrace
 from headrace.cli.outputs import Terminal, check_destinations
 from headrace.errors import InputError
 
@@ -66,6 +68,17 @@ _MEASURE = click.option(
 )
 
 
+@contextmanager
+def _starting_up() -> Iterator[None]:
+    """What imports and loading make lasts until exit, so the collector need never look at it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @dataclass
 class _Call:
     """The options that every study takes."""
@@ -81,6 +94,7 @@ class _Call:
     out: Sequence[Path] = ()
     measures: Sequence[str] = ()
 
+    @_starting_up()
     def model(self, *destinations: Path | None) -> "Model":
         from headrace import checks, kernel, reports
         from headrace.experiments.factors import require_measures
@@ -168,17 +182,15 @@ def run(
     **options: Any,
 ) -> None:
     """Run a model, and print its trace and its results."""
-    from headrace import experiments
-
     call = _Call(**options)
     model = call.model(transactions, log, trace)
     writes_files = any([transactions, log, trace, *call.out])
-    goal = None if precision is None else experiments.Precision.parse(precision)
+    goal = None if precision is None else headrace.Precision.parse(precision)
     with call.keeping_partial(model), Terminal() as terminal:
-        results = experiments.run(
+        results = headrace.run(
             model,
             precision=goal,
-            records=experiments.Records(transactions, log),
+            records=headrace.Records(transactions, log),
             console=terminal.tracer(trace, show=not call.as_json, persist=writes_files),
             **call.keywords(terminal),
         )
@@ -194,14 +206,12 @@ def run(
 @_OUT
 def compare(names: Sequence[str], **options: Any) -> None:
     """Run every scenario, and set each against base."""
-    from headrace import experiments
-
     call = _Call(**options)
     model = call.model()
     if not model.spec.scenarios:
         click.echo(f"{call.path}: the model has no scenarios, so only base is run", err=True)
     with call.keeping_partial(model), Terminal() as terminal:
-        comparison = experiments.compare(model, scenarios=names, **call.keywords(terminal))
+        comparison = headrace.compare(model, scenarios=names, **call.keywords(terminal))
     call.present(comparison, model)
 
 
@@ -216,8 +226,6 @@ def experiment(name: str | None, **options: Any) -> None:
 
     NAME may be left out if the model has only one.
     """
-    from headrace import experiments
-
     call = _Call(**options)
     model = call.model()
     names = list(model.spec.experiments)
@@ -225,7 +233,7 @@ def experiment(name: str | None, **options: Any) -> None:
         choice = f"name one of {', '.join(names)}" if names else "the model has no experiments"
         raise InputError(f"{call.path}: {choice}")
     with call.keeping_partial(model), Terminal() as terminal:
-        outcome = experiments.experiment(model, name or names[0], **call.keywords(terminal))
+        outcome = headrace.experiment(model, name or names[0], **call.keywords(terminal))
     call.present(outcome, model)
 
 
@@ -241,17 +249,16 @@ def experiment(name: str | None, **options: Any) -> None:
 )
 def warmup(gauge: str, **options: Any) -> None:
     """Advise on a warm-up, by the MSER-5 rule."""
-    from headrace import experiments
-    from headrace.cli.summary import print_advice
-
     call = _Call(**options)
     model = call.model()
     with Terminal() as terminal:
-        advice = experiments.advise_warmup(model, gauge=gauge, **call.keywords(terminal))
+        advice = headrace.advise_warmup(model, gauge=gauge, **call.keywords(terminal))
     assert advice  # only Ctrl-C can stop it here
     if call.as_json:
         click.echo(json.dumps(advice.to_dict(), ensure_ascii=False))
     else:
+        from headrace.cli.summary import print_advice
+
         print_advice(advice)
 
 

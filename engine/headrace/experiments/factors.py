@@ -39,7 +39,8 @@ def factors_of(model: Model, experiment: Experiment, *, by_entry: bool = False) 
         if not isinstance(entries, list):
             factors[path] = levels
         elif by_entry:  # an entry that is also named by itself keeps its own values
-            factors = {f"{path}.{index}": levels for index in range(len(entries))} | factors
+            for index in range(len(entries)):
+                factors.setdefault(f"{path}.{index}", levels)
         else:
             raise InputError(f"{path} is a whole grid; sweep one entry, such as {path}.0")
     return factors

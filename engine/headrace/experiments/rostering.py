@@ -1,15 +1,18 @@
 """The search for staffing grids, whose dozens of entries are beyond a general sampler.
 
 It rests on two things: more staff never hurt service, and an entry mostly serves those who arrive
-during it. So one run tells about many entries at once. From the top of every range, entries that
-lie apart are lowered together, those that broke an interval are put back, and the steps are halved.
+during it. So one run tells about many entries at once. The start is the square-root rule, load plus
+a margin times its root, with the least margin that keeps the limits. Then entries that lie apart
+are lowered together, and those that broke an interval are put back.
 """
 
+import bisect
 import itertools
 import math
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from headrace.checks import Model
 from headrace.errors import InputError
@@ -23,6 +26,7 @@ _ENTRY = re.compile(r"resources\.([^.]+)\.counts\.(\d+)")
 _APART = 3  # entries lowered together are this far apart, so that blame is clear
 _FEW_ENTRIES = 4  # Optuna copes with this many
 _MAX_VARIANTS = 12
+_MARGINS, _HALVINGS = (-3.0, 5.0), 6
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,19 @@ class Rostering:
     def __init__(self, trials: Trials) -> None:
         self._trials = trials
         self._grids = _grids(trials.model, trials.factors)
-        self._entries = [at for grid in self._grids for at in grid.factor_of.values()]
+        if not trials.model.spec.report.interval:  # loads are read from the curves
+            finest = min(grid.interval for grid in self._grids)
+            trials.model = trials.model.with_values({"report.interval": finest})
+        levels = list(trials.factors.values())
+        entries = (at for grid in self._grids for at in grid.factor_of.values())
+        self._units = {at: list(map(float, levels[at])) for at in entries}
         self._tops = [len(levels) - 1 for levels in trials.factors.values()]
         self._repairs = 0
 
     def propose(self) -> Attempt:
         """The best roster over every combination of whatever else is varied."""
         starts = [
-            [top] if at in self._entries else range(top + 1) for at, top in enumerate(self._tops)
+            [top] if at in self._units else range(top + 1) for at, top in enumerate(self._tops)
         ]
         variants = math.prod(map(len, starts))
         if variants > _MAX_VARIANTS:
@@ -65,9 +74,9 @@ class Rostering:
                 f"beside staffing grids, a search may vary at most {_MAX_VARIANTS} combinations"
                 " of other values"
             )
-        rounds = 2 * _APART * len(self._grids) * (max(self._tops).bit_length() + 2)
+        rounds = _HALVINGS + 20 * _APART * len(self._grids)  # a guess, for the progress bar
         self._trials.runner.expect(variants * rounds * self._trials.count)
-        rosters = (self._trim(self._try(start)) for start in itertools.product(*starts))
+        rosters = (self._search(self._try(start)) for start in itertools.product(*starts))
         return min(rosters, key=lambda attempt: attempt.rank)
 
     def replace(self, rejected: Attempt) -> Choice | None:
@@ -84,10 +93,26 @@ class Rostering:
     def _try(self, choice: Choice) -> Attempt:
         return self._trials.attempt(choice)[0]
 
+    def _search(self, fullest: Attempt) -> Attempt:
+        if not fullest.trial.feasible:
+            return fullest
+        best, (low, high) = fullest, _MARGINS
+        for _ in range(_HALVINGS):
+            margin = (low + high) / 2
+            attempt = self._try(self._by_square_root(fullest.choice, margin))
+            low, high = (low, margin) if attempt.trial.feasible else (margin, high)
+            best = min(best, attempt, key=lambda each: each.rank)
+        return self._trim(best)
+
+    def _by_square_root(self, others: Choice, margin: float) -> Choice:
+        choice = list(others)
+        for at, load in self._loads.items():
+            wanted = load + margin * math.sqrt(load)
+            choice[at] = min(bisect.bisect_left(self._units[at], wanted), self._tops[at])
+        return tuple(choice)
+
     def _trim(self, best: Attempt) -> Attempt:
-        if not best.trial.feasible:
-            return best
-        steps = {at: max(1, self._tops[at] // 4) for at in self._entries}
+        steps = {at: 1 + best.choice[at] // 12 for at in self._units}
         while True:
             before, small = best, max(steps.values()) <= 1
             while active := {at for at, step in steps.items() if step and best.choice[at]}:
@@ -120,7 +145,7 @@ class Rostering:
     def _blamed(self, check: Check, lowered: set[int], attempt: Attempt) -> list[int]:
         """The lowered entry nearest to a broken interval; for an overall limit, the busier half."""
         if check.interval is None:
-            ranked = sorted(lowered, key=lambda at: (-self._load(at, attempt.choice), at))
+            ranked = sorted(lowered, key=lambda at: (-self._strain(at, attempt.choice), at))
             return ranked[: (len(ranked) + 1) // 2]
         distances = {
             at: min(
@@ -136,9 +161,9 @@ class Rostering:
 
     def _to_raise(self, check: Check, choice: Choice) -> list[int]:
         """The entries of one grid that serve the interval, or else their neighbours."""
-        room = {at for at in self._entries if choice[at] < self._tops[at]}
+        room = {at for at in self._units if choice[at] < self._tops[at]}
         if check.interval is None:
-            ranked = sorted(room, key=lambda at: (-self._load(at, choice), at))
+            ranked = sorted(room, key=lambda at: (-self._strain(at, choice), at))
             return ranked[: 1 + len(ranked) // 8]
         for shift, grid in itertools.product((0, -1, 1), self._grids_for(check)):
             entries = ((entry + shift) % grid.size for entry in self._serving(grid, check.interval))
@@ -165,18 +190,21 @@ class Rostering:
         times = ((interval + (part + 0.5) / parts) * length for part in range(parts))
         return {grid.entry_at(time, results.date(time), results.unit_seconds) for time in times}
 
-    def _load(self, at: int, choice: Choice) -> float:
-        """How stretched an entry is: load less units, in standard deviations of the load."""
-        grid = next(grid for grid in self._grids if at in grid.factor_of.values())
-        curve = self._reference.curves.get(f"resources.{grid.resource}.busy")
-        units = float(list(self._trials.factors.values())[at][choice[at]])
-        busy = [
-            mean or 0
-            for interval, mean in enumerate(curve.mean if curve else ())
-            if at in map(grid.factor_of.get, self._serving(grid, interval))
-        ]
-        load = max(busy, default=0)
-        return (load - units) / math.sqrt(load + 1)
+    def _strain(self, at: int, choice: Choice) -> float:
+        """An entry's load less its units, in standard deviations of the load."""
+        load = self._loads[at]
+        return (load - self._units[at][choice[at]]) / math.sqrt(load + 1)
+
+    @cached_property
+    def _loads(self) -> dict[int, float]:
+        """Units busy during each entry. First read after the fullest roster, where few wait."""
+        loads = dict.fromkeys(self._units, 0.0)
+        for grid in self._grids:
+            curve = self._reference.curves[f"resources.{grid.resource}.busy"]
+            for interval, busy in enumerate(curve.mean):
+                for entry in self._serving(grid, interval) & grid.factor_of.keys():
+                    loads[grid.factor_of[entry]] = max(loads[grid.factor_of[entry]], busy or 0)
+        return loads
 
     @property
     def _reference(self) -> Results:
@@ -189,7 +217,7 @@ def _grids(model: Model, factors: Factors) -> list[_Grid]:
     for at, path in enumerate(factors):
         if match := _ENTRY.fullmatch(path):
             places.setdefault(match[1], {})[int(match[2])] = at
-    model.with_values({path: levels[-1] for path, levels in factors.items()})  # checks the paths
+
     runtime, grids = Simulation(model).runtime, []
     for name, factor_of in places.items():
         resource = model.spec.resources[name]

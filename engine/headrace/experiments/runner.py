@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.05
-_WORTH_A_WORKER = 0.8  # seconds of work; a worker takes about half of that to start
+_WORTH_A_WORKER = 0.6  # seconds of work; a worker takes about half of that to start
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ would run the user's script again in each, and fork is neither safe under Qt nor
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -41,6 +42,8 @@ def serve() -> None:
             raise Stopped from error
 
     with contextlib.suppress(EOFError, Stopped):
+        gc.freeze()
+        gc.enable()
         send(Report(last=True))  # ready
         while True:
             fulfil(pickle.load(orders), send)
@@ -51,7 +54,7 @@ class WorkerProcess:
     """The parent's end of one worker."""
 
     def __init__(self) -> None:
-        script = f"from {__name__} import serve; serve()"
+        script = f"import gc; gc.disable(); from {__name__} import serve; serve()"
         arguments = [_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", script]
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         self._process = subprocess.Popen(

@@ -12,7 +12,9 @@ class Estimate:
     """`values` has one entry per replication: None where there was nothing to observe."""
 
     def __init__(self, values: Iterable[float | None]) -> None:
-        self.values = [v if v is not None and math.isfinite(v) else None for v in values]
+        self.values = list(values)
+        if not math.isfinite(sum(filter(None, self.values))):
+            self.values = [v if v is None or math.isfinite(v) else None for v in self.values]
 
     @cached_property
     def _observed(self) -> list[float]:

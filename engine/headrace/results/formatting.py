@@ -40,11 +40,15 @@ def format_parts(
     """The mean and the half-width, rounded alike. The second is empty where there is no spread."""
     if mean is None:
         return MISSING, ""
+    if half_width and half_width < 1e-12 * abs(mean):
+        half_width = None  # float error, not spread
     scale, suffix = (100, "%") if kind == "share" else (1, "")
     mean, half_width = mean * scale, (half_width or 0) * scale
     places = decimals(mean, half_width)
     if kind == "share":
         places = min(places, 1 if 1 <= abs(mean) <= 99 else 3)
+    if half_width > 1e-6:  # never round it away
+        places = max(places, -math.floor(math.log10(half_width)))
     if kind == "money" and not half_width and 0 < places < 2:
         places = 2
     style = ".3e" if abs(mean) >= 1e15 or 0 < abs(mean) < 1e-6 > half_width else f",.{places}f"

@@ -225,11 +225,9 @@ def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
 
 def _estimates(runs: Sequence[Figures]) -> Estimates:
     """A group that had no members in one replication counted 0 there, and measured nothing."""
-    estimates = {}
-    for name in _union(runs):
-        absent = 0.0 if describe_measure(name).kind == "count" else None
-        estimates[name] = Estimate([figures.get(name, absent) for figures in runs])
-    return estimates
+    absent = {name: 0 if describe_measure(name).kind == "count" else None for name in _union(runs)}
+    columns = zip(*[(absent | figures).values() for figures in runs], strict=True)
+    return dict(zip(absent, map(Estimate, columns), strict=True))
 
 
 def _entries(estimates: Estimates) -> dict[str, Any]:
