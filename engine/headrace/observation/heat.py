@@ -54,7 +54,9 @@ class HeatMaps:
             return Heat(shares, {name: f"{share:.0%} busy" for name, share in shares.items()})
         if topic == "waiting":
             # By Little's law, the mean queue is in proportion to all the time waited there.
-            values = {name: queue for name in steps if (queue := self._queue(name))}
+            # Time at a join is left out: it is another branch's time, over again.
+            names = (name for name, step in steps.items() if step.type != "join")
+            values = {name: queue for name in names if (queue := self._queue(name))}
             labels = {name: self._wait(name) for name in values}
         else:
             costs = {name: self._figure(f"steps.{name}.activity_cost") for name in steps}

@@ -28,6 +28,7 @@ class Log:
         self.capacity = capacity
         self.first = 0
         self.writes = 0
+        self.widest = 0
         self.times = array("d")
         self.texts: list[str] = []
         self.styles: list[Style] = []
@@ -60,6 +61,8 @@ class Log:
         lines = text.split("\n")
         self.unfinished = kind == "trace" and lines[-1] != ""
         for line in lines if lines[-1] else lines[:-1]:
+            if len(line) > self.widest:
+                self.widest = min(len(line), LONGEST_LINE)
             for start_at in range(0, len(line) or 1, LONGEST_LINE):
                 self.times.append(time)
                 self.texts.append(line[start_at : start_at + LONGEST_LINE])

@@ -17,6 +17,8 @@ from headrace.observation.log import Log
 from headrace.observation.narrator import Narrator
 from headrace.observation.series import BINS, Series
 from headrace.observation.traffic import Traffic
+from headrace.observation.wording import date_text
+from headrace.results import Results
 from headrace.simulation import Simulation
 
 NO_LIMIT = 1 << 62
@@ -72,6 +74,15 @@ class Playback:
     @property
     def over(self) -> bool:
         return self.error is not None or self.simulation.finished
+
+    def results(self) -> Results:
+        """The results so far, which say so if the run has not ended."""
+        results = self.simulation.results()
+        if self.simulation.finished:
+            return results
+        date = date_text(self.simulation.clock.date)
+        text = f"These figures cover one replication, and only as far as {date}."
+        return results.noting("unfinished", text)
 
     def _print(self, printed: Printed) -> None:
         self.log.write(printed.time, printed.text, printed.kind, printed.colour, printed.where)

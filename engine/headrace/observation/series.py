@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from headrace.calendars.timebase import HOUR
+from headrace.errors import RunError
 from headrace.kernel.expressions.statistics import Observations
 from headrace.simulation import Simulation
 
@@ -75,7 +76,10 @@ class Series:
                 table[: self._count] = table[::2].copy()
 
     def _read_measures(self) -> Floats:
-        figures = self._simulation.replication().measures
+        try:
+            figures = self._simulation.replication().measures
+        except RunError:  # the simulation keeps it, and raises it again as it goes on
+            figures = {}
         return np.array([figures.get(name) for name in self.measures], dtype=float)
 
     def _with_present(self, table: Floats, column: int, present: float) -> tuple[Floats, Floats]:

@@ -25,9 +25,11 @@ def shortage(words: Phrases, resource: Resource, units: int) -> str:
     if resource.free > 0:
         free = resource.free
         return f"it needs {units:,} {many}, and only {free:,} {_is(free)} free{others}"
-    if down and on_duty == 1:
-        return f"the one sound {one} is busy{others}"
-    return f"{_every(on_duty, one, f'sound {many}' if down else many)} busy{others}"
+    if not down:
+        return f"{_every(on_duty, one, many)} busy"
+    rest = "the other is" if on_duty == 1 else f"the other {on_duty:,} are"
+    broken = f"{down:,} {one if down == 1 else many} {_is(down)} broken down"
+    return f"{broken}{_repair(words, resource)}, and {rest} busy"
 
 
 def _is(count: int) -> str:

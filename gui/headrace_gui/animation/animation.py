@@ -82,7 +82,10 @@ class Animation(QObject):
 
     def _follow(self) -> None:
         drive, stage = self._runner.drive, self.stage
-        if stage is None or (drive and not self._view.isVisible()):
+        if stage is None:
+            return
+        if drive and not self._view.isVisible():
+            stage.playback.traffic.moves.clear()
             return
         haste = 1.0
         if isinstance(drive, Play):

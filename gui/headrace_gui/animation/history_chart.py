@@ -12,7 +12,7 @@ from headrace_gui.canvas.pens import FROM_LEFT, font
 from headrace_gui.theme import theme
 
 BAR, LINE = 12, 16
-NAME_WIDTH, TIME_WIDTH = 84, 62
+NAME_WIDTH, TIME_WIDTH = 80, 68
 FROM_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 

@@ -113,7 +113,7 @@ class Inspector(QFrame):
         self.following.emit(first and first.id)
         if first:
             self._show_answer(reasons, first, step)
-            self._show_life(playback, first, f"The first, #{first.id}, has been in the model")
+            self._show_life(playback, first, f"First: #{first.id}, in the model")
 
     def _show_transaction(
         self, playback: Playback, reasons: Reasons, number: int, near: str | None
@@ -150,7 +150,10 @@ class Inspector(QFrame):
 
     def _show_life(self, playback: Playback, tx: Transaction, words: str) -> None:
         simulation = playback.simulation
-        self._caught_up(playback, tx.id, tx.created)
+        if self._runner.drive and self._picked and self._picked.id is None:
+            self._history = None  # the first in a moving queue is soon another
+        else:
+            self._caught_up(playback, tx.id, tx.created)
         whole = Reasons(simulation).find(tx.id) if tx.proxy else tx
         times = (whole or tx).times(simulation.network.engine.end())
         self._show_past(playback, times, simulation.attributes_of(tx), words)

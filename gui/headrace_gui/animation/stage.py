@@ -56,9 +56,11 @@ class Stage:
         self._counts: dict[Node, tuple[Box, str]] = {}  # of the queues too long to draw
         for row, shape in enumerate(self._shapes):
             box = shape.box
-            head = box.centre[0] + (SHOWN - 1) * PITCH / 2 if shape.kind.holds_text else box.left
-            self._x[row, :SHOWN] = head - PITCH * np.arange(SHOWN)
-            self._y[row] = np.repeat([box.bottom + QUEUE_DROP, box.top], SHOWN)
+            abreast = SHOWN if shape.kind.holds_text else SHOWN // 2
+            line, place = np.divmod(np.arange(SHOWN), abreast)
+            self._x[row, :SHOWN] = box.centre[0] + PITCH * ((abreast - 1) / 2 - place)
+            self._y[row, :SHOWN] = shape.reach.bottom + QUEUE_DROP + PITCH * line
+            self._y[row, SHOWN:] = box.top
 
     def update(self, now: float, *, in_full: bool = False, haste: float = 1.0) -> bool:
         """Catch up with the run. Returns whether there is anything new to draw."""
@@ -106,7 +108,7 @@ class Stage:
         self._counts.pop(node, None)
         if crowd.waiting_count > SHOWN:
             text = f"{crowd.waiting_count:,} waiting"
-            centre = self._x[row, :SHOWN].mean(), box.bottom + QUEUE_DROP + 16
+            centre = box.centre[0], self._y[row, SHOWN - 1] + 16
             self._counts[node] = Box.at(centre, chip_size(text)), text
 
     def tokens(self) -> tuple[Floats, Floats, NDArray[np.int64], NDArray[np.int64]]:

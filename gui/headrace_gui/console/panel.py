@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QMenu,
-    QStackedLayout,
+    QStackedWidget,
     QTableView,
     QToolButton,
     QVBoxLayout,
@@ -22,13 +22,15 @@ from headrace.errors import dotted
 from headrace.files import atomic_write
 from headrace.observation.log import Kind, Log, Matches
 from headrace.observation.wording import counted
-from headrace_gui.console.lines import STAMP, Lines
+from headrace_gui.console.lines import STAMP, TEXT, Lines
 from headrace_gui.running.places import element_of
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, TIGHT, code_font, icon, theme
 from headrace_gui.widgets import EmptyState, files, plain_label, tool_button
 
 REFRESH_MS = 80
+ROOM_FOR_SECONDS = 440
+SCROLL_BAR = 16
 ADVICE = 'An action such as traceln("hello") prints here. The filter can add every engine event.'
 
 
@@ -72,9 +74,10 @@ class Console(QWidget):
         table.setStyleSheet("QTableView { border: none } QTableView::item { padding: 0 2px }")
         table.setModel(self.lines)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.horizontalHeader().hide()
-        table.horizontalHeader().setStretchLastSection(True)
+        table.setAutoScroll(False)  # a click must not scroll the stamps out of view
+        table.selectionModel().currentRowChanged.connect(self._show_row)
         rows = table.verticalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -113,7 +116,7 @@ class Console(QWidget):
         bar.addWidget(filter_button)
         bar.addWidget(tool_button("content-copy", "Copy the selected lines, or all", self.copy))
         bar.addWidget(tool_button("content-save-outline", "Save these lines", self._ask_and_save))
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.table)
         self.empty.setMinimumSize(1, 1)
@@ -121,7 +124,7 @@ class Console(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(bar)
-        column.addLayout(self._pages, 1)
+        column.addWidget(self._pages, 1)
 
     def _filter(self) -> None:
         switches: dict[Kind, QAction] = {
@@ -162,12 +165,22 @@ class Console(QWidget):
         total = ("the last " if matches.log.first else "") + counted(held, "line")
         self.count.setText("" if not held else total if shown == held else f"{shown:,} of {total}")
         if shown and (last := self.lines.line(shown - 1)):
-            width = self.table.fontMetrics().horizontalAdvance(self.lines.stamp(last.time) + "000")
+            width = self.table.fontMetrics().horizontalAdvance(self.lines.stamp(last.time) + "00")
             self.table.setColumnWidth(STAMP, width)
+            letter = self.table.fontMetrics().horizontalAdvance("0" * 100) / 100
+            needed = round(letter * (matches.log.widest + 2))
+            self.table.setColumnWidth(TEXT, max(needed, self.width() - SCROLL_BAR - width))
         self.empty.set_text(*(("No line matches",) if held else ("Nothing printed yet", ADVICE)))
         self._pages.setCurrentWidget(self.table if shown else self.empty)
         if not matches.complete:
             self._timer.start(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.lines.brief = self.width() < ROOM_FOR_SECONDS
+        self.refresh()
+
+    def _show_row(self, index: QModelIndex) -> None:
+        self.table.scrollTo(index.siblingAtColumn(STAMP))
 
     def _scrolled(self, value: int) -> None:
         self._following = value >= self.table.verticalScrollBar().maximum()

@@ -184,7 +184,7 @@ class Chart(QWidget):
         dashes = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
 
         def style(shade: QColor) -> None:
-            item.setPen(pg.mkPen(shade, width=width, style=dashes))
+            item.setPen(pg.mkPen(shade, width=width * self.devicePixelRatioF(), style=dashes))
             if fill:
                 item.setFillLevel(0)
                 item.setBrush(_faded(shade, 50))
@@ -248,7 +248,12 @@ class Chart(QWidget):
         at = np.repeat(np.asarray(positions, float), 2)
         ends = np.column_stack([np.asarray(low, float), np.asarray(high, float)]).ravel()
         item = pg.PlotCurveItem(*((ends, at) if horizontal else (at, ends)), connect="pairs")
-        return self.add(item, lambda shade: item.setPen(pg.mkPen(shade, width=2)), colour, "")
+        return self.add(
+            item,
+            lambda shade: item.setPen(pg.mkPen(shade, width=2 * self.devicePixelRatioF())),
+            colour,
+            "",
+        )
 
     def marker(
         self, value: float, name: str = "", colour: Colour = "muted", *, vertical: bool = True

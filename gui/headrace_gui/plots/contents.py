@@ -194,8 +194,11 @@ def _traces(playback: Playback, name: str, bins: int, title: str, colour: int) -
     statistic = statistics.get(name.removeprefix("statistics.")) if "." in name else None
     if isinstance(statistic, Histogram):
         if statistic.tally.count and math.isfinite(statistic.width):
-            edges = statistic.low + statistic.width * np.arange(len(statistic.counts) + 1)
-            yield Trace("bars", edges, np.array(list(statistic.counts)), title, colour)
+            counts = np.array(list(statistic.counts))
+            if math.isnan(statistic.fixed_high):
+                counts = np.trim_zeros(counts, "b")
+            edges = statistic.low + statistic.width * np.arange(len(counts) + 1)
+            yield Trace("bars", edges, counts, title, colour)
         else:
             yield Trace("points", np.empty(0), np.empty(0), title, colour)
     elif isinstance(statistic, DataSet):

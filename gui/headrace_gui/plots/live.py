@@ -4,14 +4,14 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QMenu,
     QScrollArea,
-    QStackedLayout,
+    QStackedWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 
 from headrace import editing
 from headrace.diagram.graph import listed, mapping, text
+from headrace_gui.plots.chart import pyqtgraph
 from headrace_gui.session import Session
 from headrace_gui.widgets import EmptyState, tool_button
 
 if TYPE_CHECKING:
     from headrace_gui.plots.live_chart import LiveChart
 
-NARROWEST, LOWEST = 190, 160
-BUTTONS_WIDTH = 48
+NARROWEST, LOWEST = 145, 160
 PLAYING_MS = 70  # one chart is redrawn in this time, so that no frame pays for them all
 FLAT_OUT_MS = 120
 PLOTS = ("layout", "plots")
@@ -42,7 +42,7 @@ class LivePlots(QWidget):
         self.charts: list[LiveChart] = []
         self._own: list[Plot] = []
         self._stale: deque[LiveChart] = deque()
-        self._arrangement = (0, 0)
+        self._arrangement = (0, 0, 0)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._refresh_next)
         self._lay_out()
@@ -63,7 +63,7 @@ class LivePlots(QWidget):
         self._scroll.viewport().installEventFilter(self)
         self._scroll.horizontalScrollBar().valueChanged.connect(self._mark_stale)
         self._scroll.verticalScrollBar().valueChanged.connect(self._mark_stale)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self._scroll)
         self.add_button = tool_button("plus", "Add a plot of any measure", self.edit_plot)
@@ -80,7 +80,7 @@ class LivePlots(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addLayout(self._pages, 1)
+        row.addWidget(self._pages, 1)
         row.addLayout(buttons)
 
     def _raw_plots(self) -> list[Any]:
@@ -103,7 +103,7 @@ class LivePlots(QWidget):
             self._grid.removeWidget(chart)
             chart.hide()
             chart.deleteLater()
-        self.charts, self._arrangement = [], (0, 0)
+        self.charts, self._arrangement = [], (0, 0, 0)
         self._stale.clear()
 
     def _restart(self) -> None:
@@ -126,18 +126,21 @@ class LivePlots(QWidget):
         self.charts += [
             LiveChart(t, source) for t, source in STANDARD.items() if t not in _hidden()
         ]
+        pyqtgraph()  # now, rather than as a stutter once the run is moving
         self._arrange()
 
     def _arrange(self) -> None:
-        count, room = len(self.charts), self.size() - QSize(BUTTONS_WIDTH, 0)
-        columns = count
+        count, room = len(self.charts), self._pages.size()
+        columns, in_view = count, max(1, room.width() // NARROWEST)
+        width = room.width() // max(1, min(count, in_view)) - 1  # so that none is cut in half
         if room.height() >= 2 * LOWEST:
             rows = min(room.height() // LOWEST, max(count, 1))
-            columns = max(1, min(room.width() // NARROWEST, -(-count // rows)))
-        if (count, columns) != self._arrangement:
-            self._arrangement = count, columns
+            columns = max(1, min(in_view, -(-count // rows)))
+            width = NARROWEST - 20
+        if (count, columns, width) != self._arrangement:
+            self._arrangement = count, columns, width
             for index, chart in enumerate(self.charts):
-                chart.setMinimumSize(NARROWEST, 90 if columns == count else LOWEST)
+                chart.setMinimumSize(width, 90 if columns == count else LOWEST)
                 self._grid.addWidget(chart, *divmod(index, columns))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -24,7 +24,7 @@ class RunActions(QObject):
         self.play = make("Play", self._play_or_pause, "F5", "play", "Watch the run")
         self.step = make("Step", runner.step, "F10", "step-forward", "Do one event")
         self.step_back = make(
-            "Step back", runner.step_back, "Shift+F10", "step-backward", "Go back one event"
+            "Step back", runner.step_back, "Ctrl+F10", "step-backward", "Go back one event"
         )
         self.finish = make(
             "Finish", runner.finish, "F6", "flag-checkered", "Run every replication to its end"

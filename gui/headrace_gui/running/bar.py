@@ -6,7 +6,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QProgressBar,
     QSlider,
-    QStackedLayout,
+    QStackedWidget,
     QToolButton,
     QWidget,
 )
@@ -17,7 +17,7 @@ from headrace_gui.running.drives import Finish, Play
 from headrace_gui.running.speeds import FLAT_OUT, SPEEDS
 from headrace_gui.running.state import State
 from headrace_gui.session import Session
-from headrace_gui.theme import ICON_SIZE, MARGIN, SPACING, icon
+from headrace_gui.theme import ICON_SIZE, MARGIN, SPACING, TIGHT, icon
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button
 
 PROGRESS_STEPS = 1000
@@ -55,15 +55,16 @@ class RunBar(QWidget):
         self._show_clock()
 
     def _lay_out(self) -> None:
-        self._pages = QStackedLayout()
+        self._pages = middle = QStackedWidget()
         self._pages.addWidget(_row(self.speed, self.speed_text))
         self._pages.addWidget(_row(self.progress, self.progress_text, self.cancel_button))
-        middle = QWidget()
-        middle.setLayout(self._pages)
         middle.setFixedWidth(250)
         self.speed_text.setFixedWidth(84)
         # Fixed sizes spare the window a new layout at every tick of the clock.
-        for label, widest in ((self.date, "Wed 28 May 2027 00:00:00"), (self.model_time, "0" * 19)):
+        for label, widest in (
+            (self.date, "Wed 28 May 2027 00:00:00"),
+            (self.model_time, "t = 0,000.0 min"),
+        ):
             font = label.font()
             font.setFeature(QFont.Tag("tnum"), 1)
             label.setFont(font)
@@ -110,6 +111,9 @@ class RunBar(QWidget):
         timebase, time = timebase_of(self._session), self._runner.time
         self.date.setText(date_text(date_at(timebase, time)))
         self.model_time.setText(f"t = {model_time_text(timebase, time)}")
+        needed = self.model_time.fontMetrics().horizontalAdvance(self.model_time.text()) + TIGHT
+        if needed > self.model_time.width():
+            self.model_time.setFixedWidth(needed + MARGIN)
         if not time:
             self.date.setToolTip(plain_tooltip(f"The model's clock, in {timebase.zone}"))
 

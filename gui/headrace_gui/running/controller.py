@@ -11,13 +11,15 @@ from PySide6.QtWidgets import QApplication
 from headrace.errors import HeadraceError, RunError
 from headrace.observation.pace import Pace, pace_of
 from headrace.observation.playback import NO_LIMIT, Playback
-from headrace.observation.wording import counted, date_at, date_text
+from headrace.observation.wording import counted
 from headrace_gui.running.actions import RunActions
 from headrace_gui.running.breakpoint_list import BreakpointList
+from headrace_gui.running.collector import defer_full_collections
 from headrace_gui.running.drives import Drive, Finish, Play, Seek
-from headrace_gui.running.places import field_path, place_text
+from headrace_gui.running.notices import Notice, error_notice, problems_notice
+from headrace_gui.running.places import field_path
 from headrace_gui.running.speeds import FLAT_OUT, SPEEDS, nearest_speed
-from headrace_gui.running.state import Notice, State
+from headrace_gui.running.state import State
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QAction
@@ -58,6 +60,7 @@ class RunController(QObject):
         self._timer.timeout.connect(self._work)
         self.commands = RunActions(self)
         self.breakpoints.changed.connect(self._equip)
+        self.state_changed.connect(self._steer_collector, Qt.ConnectionType.QueuedConnection)
         session.document.replaced.connect(self._forget_choices)
         session.document.logic_changed.connect(self._edited)
         if application := QApplication.instance():
@@ -91,6 +94,7 @@ class RunController(QObject):
         """Stop, leaving no worker process behind."""
         drive, self.drive = self.drive, None
         self._timer.stop()
+        self._steer_collector()
         if isinstance(drive, Finish) and drive.study:
             drive.study.close()
 
@@ -250,6 +254,10 @@ class RunController(QObject):
             playback.set_breakpoints(self.breakpoints.enabled if watched else ())
             playback.simulation.runtime.clipboard = _ignore if isinstance(drive, Seek) else _copy
 
+    def _steer_collector(self) -> None:
+        # Not while seeking: each re-run leaves a whole simulation to be collected.
+        defer_full_collections(isinstance(self.drive, Play | Finish))
+
     def _work(self) -> None:
         drive = self.drive
         if drive is None:
@@ -288,24 +296,25 @@ class RunController(QObject):
     def _publish_ended(self, playback: Playback) -> None:
         store, count = self.session.results, playback.model.replications
         # A whole study of this same model is worth more than one replication of it.
-        if store.results is None or store.stale or store.results.replications == 1:
-            store.publish(playback.simulation.results(), playback.model)
-        partial = store.results is not None and store.results.replications < count
-        advice = f" Finish runs all {count:,} replications." if partial else ""
-        self._tell(Notice(f"The run has ended.{advice}", "good"))
+        studied = 1 if store.results is None or store.stale else store.results.replications
+        if studied > 1 or self._publish(playback):
+            advice = f" Finish runs all {count:,} replications." if studied < count else ""
+            self._tell(Notice(f"The run has ended.{advice}", "good"))
 
     def show_results_so_far(self) -> None:
-        if playback := self.playback:
-            results = playback.simulation.results()
-            if not playback.simulation.finished:
-                date = date_text(date_at(playback.model.timebase, playback.time))
-                text = f"These figures cover one replication, and only as far as {date}."
-                results = results.noting("unfinished", text)
-            self.session.results.publish(results, playback.model)
+        if self.playback and self._publish(self.playback):
             self.session.tab_requested.emit("results")
 
+    def _publish(self, playback: Playback) -> bool:
+        try:
+            self.session.results.publish(playback.results(), playback.model)
+        except RunError as error:  # targets are evaluated for those still in the model
+            self._report(error)
+            return False
+        return True
+
     def _conclude(self, drive: Finish) -> None:
-        if drive.playback.error:
+        if drive.playback.simulation.error:
             return
         if drive.study:
             try:
@@ -358,25 +367,17 @@ class RunController(QObject):
         self.state_changed.emit()
 
     def _report(self, error: HeadraceError) -> None:
-        text = str(error)
-        if isinstance(error, RunError):
-            path = field_path(error.where)
-            which = f" in replication {error.replication}" if error.replication > 1 else ""
-            place = place_text(self.session.document.tree, path)
-            text = f"Stopped by an error{which}. {place}: {error.message}"
-            self.session.selection.reveal(path)
         self.session.tab_requested.emit("diagram")
-        self._tell(Notice(text, "error"))
+        if isinstance(error, RunError):
+            self.session.selection.reveal(field_path(error.where))
+        self._tell(error_notice(self.session.document.tree, error))
 
     def _report_problems(self) -> None:
         document = self.session.document
         errors = [problem for problem in document.problems if problem.severity == "error"]
-        first, more = errors[0], len(errors) - 1
-        others = f" ({more:,} more under Problems)" if more else ""
         self.session.tab_requested.emit("diagram")
-        self.session.selection.reveal(first.path)
-        place = place_text(document.tree, first.path)
-        self._tell(Notice(f"The model cannot run yet. {place}: {first.message}{others}", "error"))
+        self.session.selection.reveal(errors[0].path)
+        self._tell(problems_notice(document.tree, errors))
 
     def _edited(self) -> None:
         self._pace = None

@@ -1,7 +1,6 @@
-"""What the run is doing, and what it has to tell the user."""
+"""What the run is doing."""
 
 from enum import Enum, auto
-from typing import Literal, NamedTuple
 
 
 class State(Enum):
@@ -9,8 +8,3 @@ class State(Enum):
     PLAYING = auto()
     SEEKING = auto()
     FINISHING = auto()
-
-
-class Notice(NamedTuple):
-    text: str
-    role: Literal["error", "warning", "good", "muted"] = "muted"

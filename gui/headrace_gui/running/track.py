@@ -1,5 +1,7 @@
 """The timeline's track: drag it to go to any moment of the run."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -55,16 +57,24 @@ class Track(QWidget):
         runner.advanced.connect(self._follow)
         for signal in (runner.state_changed, runner.breakpoints.changed, theme().changed):
             signal.connect(self.update)
-        session.document.checked.connect(self.update)
+        session.document.checked.connect(self._read_model)
+        runner.restarted.connect(lambda: runner.playback and self._read_model())
+        self._read_model()
 
     @property
     def extent(self) -> float:
         """The run's length or, where it has none, as far as it has got."""
         if simulation := self._runner.simulation:
             return simulation.length or self.furthest
+        return self._planned
+
+    def _read_model(self) -> None:
+        """Only once editing has paused: reading the model checks it."""
         model = self._session.document.model
-        length = model and model.programs.get(("run", "length"))
-        return float(length.constant) if length and isinstance(length.constant, float | int) else 0
+        length = model.values.get(("run", "length")) if model else None
+        self._planned = length if length and math.isfinite(length) else 0.0
+        self._timebase = timebase_of(self._session)
+        self.update()
 
     def x_of(self, time: float) -> float:
         share = min(time / self.extent, 1.0) if self.extent else 0.0
@@ -76,7 +86,7 @@ class Track(QWidget):
         time = (x - INSET) * per_pixel
         if not 0 < time < self.extent:
             return max(0.0, min(time, self.extent))
-        timebase = timebase_of(self._session)
+        timebase = self._timebase
         round_times = date_ticks(timebase, time - per_pixel, time + per_pixel, 160)
         nearest = min(round_times, key=lambda each: abs(each - time), default=time)
         return max(0.0, min(nearest, self.extent))
@@ -118,7 +128,7 @@ class Track(QWidget):
             painter.setBrush(colour("error"))
             for each in self._runner.breakpoints.enabled:
                 if each.time is not None and self.extent:
-                    time = time_of(timebase_of(self._session), each.time)
+                    time = time_of(self._timebase, each.time)
                     painter.drawEllipse(QPointF(self.x_of(time), BASE - 9), 3.5, 3.5)
             painter.setBrush(colour("accent" if self.extent else "disabled"))
             painter.setPen(QPen(colour("text" if self.hasFocus() else "surface"), 1.5))
@@ -142,7 +152,7 @@ class Track(QWidget):
         painter.setClipping(False)
 
     def _scale_picture(self) -> QPixmap:
-        timebase, ratio = timebase_of(self._session), self.devicePixelRatioF()
+        timebase, ratio = self._timebase, self.devicePixelRatioF()
         key = (timebase, self.extent, self.width(), theme().dark, ratio)
         if self._scale is None or self._scale[0] != key:
             picture = QPixmap(self.size() * ratio)
@@ -171,7 +181,7 @@ class Track(QWidget):
         if not self.extent:
             return
         time = self.time_at(event.position().x())
-        text = date_text(date_at(timebase_of(self._session), time))
+        text = date_text(date_at(self._timebase, time))
         QToolTip.showText(self.mapToGlobal(event.position().toPoint()), text, self)
         if event.buttons() & Qt.MouseButton.LeftButton:
             self._runner.seek(time)
@@ -187,7 +197,7 @@ class Track(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.extent:
-            moment = date_at(timebase_of(self._session), self.time_at(event.pos().x()))
+            moment = date_at(self._timebase, self.time_at(event.pos().x()))
             point = Breakpoint(time=moment)
             menu.addAction(
                 f"Break at {date_text(moment)}", lambda: self._runner.breakpoints.add(point)

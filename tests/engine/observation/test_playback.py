@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -25,7 +26,7 @@ STEADY = """
 run: {length: 600}
 resources: {clerk: {}}
 generators: {g: {type: interarrival, every: 2, to: a}}
-steps: {a: {duration: 3, needs: clerk, to: out}, out: {type: end, on_enter: 'traceln("bye %d", id())'}}
+steps: {a: {duration: 3, needs: clerk, to: out}, out: {type: end}}
 """
 
 MIXED = """
@@ -100,8 +101,7 @@ def test_bins_stay_few_and_lose_no_area():
 
 
 def test_an_arrival_on_the_hour_counts_in_the_bar_that_begins_then():
-    text = "run: {length: 40 h}\ngenerators: {g: {type: interarrival, every: 2 h, to: a}}\nsteps: {a: {}}"
-    playback = Playback(model_of(text))
+    playback = Playback(model_of(STEADY.replace("600", "40 h").replace("every: 2", "every: 2 h")))
     playback.advance()
     edges, counts = playback.series.increases("transactions.created")
     assert edges[1] == 60
@@ -170,7 +170,7 @@ def test_traffic_follows_each_branch_from_its_split():
     playback.advance()
     ways = {(move.source[1], move.target) for move in playback.traffic.moves}
     chain = ["g", "fork", "cut", "bake", "meet", "box", "door", "open", "out"]
-    assert ways == {*zip(chain, chain[1:], strict=False), ("fork", "rest"), ("rest", "meet")}
+    assert ways == {*pairwise(chain), ("fork", "rest"), ("rest", "meet")}
 
 
 def test_history_is_recovered_after_the_fact():

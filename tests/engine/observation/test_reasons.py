@@ -81,6 +81,19 @@ steps: {a: {duration: 10, needs: press}}"""
     assert "Its work was interrupted with 6 min left to do." in answer.details
 
 
+def test_some_broken_down_and_the_rest_busy():
+    # Two of the three units wear, being busy from 0; the third comes on duty at 00:06.
+    text = """
+schedules: {early: {active: [daily 00:00-12:00]}, late: {active: [daily 00:06-12:00]}}
+resources:
+  van:
+    shifts: [{schedule: early, count: 2}, {schedule: late}]
+    failures: {between: 4, repair: 30, basis: busy}
+steps: {a: {duration: 10, needs: van}}"""
+    expected = "2 vans are broken down until 00:34, and the other is busy; 1 ahead."
+    assert why(text, 7, 3).reason == expected
+
+
 def test_a_step_that_is_closed_or_at_its_capacity():
     closed = "schedules: {s: {active: [Mon 09:00-10:00]}}\nsteps: {a: {duration: 5, schedule: s}}"
     assert why(closed, 1, 2).reason == "The step's schedule is not active until 09:00; 1 ahead."

@@ -20,6 +20,7 @@ steps:
 def console(qtbot, session, open_text):
     session.runner = RunController(session)
     qtbot.addWidget(made := Console(session))
+    made.resize(600, 200)
     made.show()
     open_text(MODEL)
     session.runner.finish()

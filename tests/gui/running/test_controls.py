@@ -216,14 +216,14 @@ def test_the_model_can_copy_to_the_clipboard_but_a_rewind_does_not(runner, open_
 def test_breakpoints_from_the_dialog(qtbot, window, runner, session, settle):
     dialog = BreakpointDialog(session, window)
     dialog.step.setCurrentText("Desk")
-    dialog.only_if.setText("id() == 3")
+    dialog.only_if.set_text("id() == 3")
     dialog.add_button.click()
     dialog.kind.setCurrentIndex(AT_TIME)
     dialog.time.setTime(dialog.time.time().addSecs(450))
     dialog.add_button.click()
     dialog.kind.setCurrentIndex(ON_CONDITION)
     for text in ("randomTrue(0.5)", "wip() >= 4"):
-        dialog.condition.setText(text)
+        dialog.condition.set_text(text)
         dialog.add_button.click()
         assert bool(dialog.complaint.text()) == ("random" in text)
     assert dialog.list.count() == 3
