@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from headrace.diagram import placement
 from headrace.diagram.captions import detail_of, title_of
@@ -76,7 +76,7 @@ class Drawing:
         self.connectors = [self._labelled(each, router, taken) for each in connectors]
         for node, shape in self.shapes.items():
             if not shape.kind.holds_text:
-                self.shapes[node] = replace(shape, title_box=_title_box(shape, router))
+                self.shapes[node] = replace(shape, title_box=_title_box(shape, router, taken))
         self.routes = {(c.link.source, c.link.target): c.route for c in reversed(self.connectors)}
         self.kept = self.graph.kept_stretches()
         reaches = [*(s.reach for s in self.shapes.values()), *(c.reach for c in self.connectors)]
@@ -255,12 +255,14 @@ def _label_box(route: Route, size: tuple[float, float], router: Router, taken: B
     return min(places)[-1]
 
 
-def _title_box(shape: Shape, router: Router) -> Box:
+def _title_box(shape: Shape, router: Router, taken: BoxIndex) -> Box:
     """On a side that no connector uses, or else off a corner."""
     width = min(len(shape.title) * (LETTER + 0.8) + 6, 120)
     size = (width, LINE * (1 + (width == 120)) + 2)
     sides = (DOWN, UP, RIGHT, LEFT) if shape.kind.type == "end" else (UP, DOWN)
     used = router.sides_in_use(shape.box)
-    if side := next((each for each in sides if each not in used), None):
-        return _beside(shape.box, side, size)
-    return _beside(shape.box, UP, size).moved(-width / 2 - 8, 10)
+    places = [_beside(shape.box, side, size) for side in sides if side not in used]
+    for side, across in product((UP, DOWN), (-1, 1)):
+        places.append(_beside(shape.box, side, size).moved(across * (width / 2 + 8), -10 * side[1]))
+    others = (any(box != shape.box for box in taken.overlapping(place)) for place in places)
+    return min(zip(others, places, strict=True), key=lambda pair: pair[0])[1]

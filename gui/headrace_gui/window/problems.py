@@ -1,13 +1,13 @@
 """Every error and warning in the model. A click goes to the field."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QStackedWidget
 
 from headrace.errors import Problem
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.session import Session
-from headrace_gui.theme import icon, set_role
+from headrace_gui.theme import ICON_SIZE, icon, set_role
 from headrace_gui.widgets import EmptyState
 
 _LISTED = 200
@@ -24,6 +24,7 @@ class ProblemsPanel(QStackedWidget):
         self.list = set_role(QListWidget(), "plain")
         self.list.setAccessibleName("Problems")
         self.list.setWordWrap(True)
+        self.list.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._reveal)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QHBoxLayout,
@@ -74,8 +74,7 @@ class Workspace(QMainWindow):
         self.view_commands = self._view_commands()
         self.commands = self.view_commands | self.diagram.commands.actions
         self.commands["add"] = self.outline.add_menu.menuAction()
-        self.reset_layout()
-        self._restore_layout()
+        self._laid_out = False
         session.tab_requested.connect(self.show_tab)
         self.problems.counted.connect(self._show_problem_count)
 
@@ -96,21 +95,27 @@ class Workspace(QMainWindow):
             dock.setFloating(False)
             self.addDockWidget(_RIGHT if name == "properties" else _LEFT, dock)
             dock.show()
-        palette, outline, properties = self.docks.values()
-        widths = [_LEFT_WIDTH, _RIGHT_WIDTH]
-        self.resizeDocks([palette, properties], widths, Qt.Orientation.Horizontal)
-        self.shapes.setFixedHeight(self.shapes.sizeHint().height())
         self.commands["monitors"].setChecked(True)
-        self._rows.setSizes([2 * _MONITORS_HEIGHT, _MONITORS_HEIGHT])
-        self._monitors.setSizes([4600, 3600])
+        self._rows.setSizes([_MONITORS_HEIGHT, max(_MONITORS_HEIGHT, self.height() // 4)])
+        self._monitors.setSizes([4600, 3600])  # in proportion
+        sides = [self.docks["palette"], self.docks["properties"]]
+        self.resizeDocks(sides, [_LEFT_WIDTH, _RIGHT_WIDTH], Qt.Orientation.Horizontal)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._laid_out:  # only now is there a size to share out
+            self._laid_out = True
+            self.shapes.setFixedHeight(self.shapes.sizeHint().height())
+            self.reset_layout()
+            self._restore_layout()
 
     def close_down(self) -> None:
         """Remember the layout, and stop whatever is running."""
-        settings = QSettings()
-        for key, part in self._remembered().items():
-            settings.setValue(key, part.saveState())
-        settings.setValue("layout/monitors_hidden", self._monitors.isHidden())
         self._session.runner.close()
+        if self._laid_out:
+            settings = QSettings()
+            for key, part in self._remembered().items():
+                settings.setValue(key, part.saveState())
+            settings.setValue("layout/monitors_hidden", self._monitors.isHidden())
 
     def _remembered(self) -> dict[str, QMainWindow | QSplitter]:
         return {"layout/docks": self, "layout/rows": self._rows, "layout/monitors": self._monitors}
@@ -146,6 +151,7 @@ class Workspace(QMainWindow):
         fill(toolbar, _TOOLBAR, actions)
         toolbar.addWidget(RunBar(self._session))
         self.addToolBar(toolbar)
+        toolbar.setMinimumWidth(toolbar.sizeHint().width())  # or Qt hides the whole run bar
 
     def _dock(self, title: str, panel: QWidget, button: QWidget | None = None) -> QDockWidget:
         dock = QDockWidget(title, self)
@@ -158,6 +164,7 @@ class Workspace(QMainWindow):
         if button:
             row.addWidget(button)
         dock.setTitleBarWidget(bar)
+        self.addDockWidget(_LEFT, dock)
         return dock
 
     def _view_commands(self) -> dict[str, QAction]:
@@ -165,6 +172,8 @@ class Workspace(QMainWindow):
             name: Command(name.capitalize(), partial(self.show_tab, name), keys=f"Ctrl+{number}")
             for number, name in enumerate(self.pages, 1)
         }
+        table["to_form"] = Command("Go to the &form", self._focus_form, keys="F4")
+        table["to_outline"] = Command("Go to the &outline", self._focus_outline, keys="Shift+F4")
         table["reset_layout"] = Command("&Reset the panels", self.reset_layout)
         table["export_results"] = Command(
             "&Results…", self._export_results, "file-chart-outline", "Ctrl+E"
@@ -174,6 +183,18 @@ class Workspace(QMainWindow):
         actions["monitors"].setCheckable(True)
         actions["monitors"].toggled.connect(self._monitors.setVisible)
         return actions | {name: dock.toggleViewAction() for name, dock in self.docks.items()}
+
+    def _focus_form(self) -> None:
+        self.docks["properties"].show()
+        fields = self.properties.findChildren(QWidget)
+        typed_in = (
+            f for f in fields if f.focusPolicy() & Qt.FocusPolicy.TabFocus and f.isVisible()
+        )
+        next(typed_in, self.properties).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _focus_outline(self) -> None:
+        self.docks["outline"].show()
+        self.outline.tree.setFocus()
 
     def _export_results(self) -> None:
         self.show_tab("results")

@@ -1,100 +1,22 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from headrace_gui.canvas import DiagramView, Palette
-
-LEFT = Qt.MouseButton.LeftButton
-PLAIN = Qt.KeyboardModifier.NoModifier
-
-
-class Hand(QWidget):
-    """A palette and a diagram, and a user's hand on them. A place is a name or a scene point."""
-
-    def __init__(self, session):
-        super().__init__()
-        self.document = session.document
-        self.view = DiagramView(session)
-        self.shapes = Palette(self.view)
-        self.shapes.setFixedWidth(220)
-        row = QHBoxLayout(self)
-        row.addWidget(self.shapes)
-        row.addWidget(self.view)
-        self.resize(1500, 800)
-
-    @property
-    def steps(self):
-        return self.document.tree["steps"]
-
-    def box(self, name):
-        return next(s.box for node, s in self.view.drawing.shapes.items() if node[1] == name)
-
-    def at(self, place):
-        return self.view.position_of(self.box(place).centre if isinstance(place, str) else place)
-
-    def handle(self, name, side_exit=False):
-        self.click(name)
-        handles = self.view.pointer.handles()
-        return next(h.centre for h in handles if h.node[1] == name and h.side_exit == side_exit)
-
-    def connector(self, source, target):
-        """The middle of its last stretch."""
-        found = self.view.drawing.connectors
-        route = next(c.route for c in found if (c.source[1], c.link.target) == (source, target))
-        return (route[-2][0] + route[-1][0]) / 2, (route[-2][1] + route[-1][1]) / 2
-
-    def click(self, place, keys=PLAIN):
-        QTest.mouseClick(self.view.viewport(), LEFT, keys, self.at(place))
-
-    def double_click(self, place):
-        QTest.mouseDClick(self.view.viewport(), LEFT, PLAIN, self.at(place))
-
-    def drag(self, start, end):
-        self._drag(self.view.viewport(), self.at(start), self.at(end))
-
-    def drag_from_palette(self, name, place):
-        button = self.shapes.buttons[name]
-        end = button.mapFromGlobal(self.view.viewport().mapToGlobal(self.at(place)))
-        self._drag(button, QPoint(8, 8), end)
-
-    def click_palette(self, name):
-        QTest.mouseClick(self.shapes.buttons[name], LEFT)
-
-    def _drag(self, widget, start, end):
-        QTest.mousePress(widget, LEFT, PLAIN, start)
-        for position in ((start + end) / 2, end):
-            QTest.mouseMove(widget, position)
-            self.view.viewport().repaint()
-        QTest.mouseRelease(widget, LEFT, PLAIN, end)
-
-    def press(self, keys):
-        QTest.keySequence(self.focusWidget(), keys)
-
-    def type(self, text):
-        for letter in text:
-            QTest.keyClick(self.focusWidget(), letter)
-        self.press("Return")
-
-    def will_choose(self, *texts):
-        """Click these in the next menus to open."""
-
-        def choose():
-            menu = QApplication.activePopupWidget()
-            action = next(each for each in menu.actions() if texts[0] in each.text())
-            if texts[1:]:
-                QTimer.singleShot(20, lambda: self.will_choose(*texts[1:]))
-            QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
-
-        QTimer.singleShot(0, choose)
+from tests.gui.canvas.hand import Hand
 
 
 @pytest.fixture
 def hand(qtbot, session):
-    made = Hand(session)
-    qtbot.addWidget(made)
-    with qtbot.waitActive(made):
-        made.show()
-        made.activateWindow()
-    made.view.setFocus()
-    return made
+    """A hand on a palette and a diagram, without the rest of the window."""
+    row = QHBoxLayout(holder := QWidget())
+    view = DiagramView(session)
+    row.addWidget(palette := Palette(view))
+    row.addWidget(view)
+    palette.setFixedWidth(220)
+    holder.resize(1500, 800)
+    qtbot.addWidget(holder)
+    with qtbot.waitActive(holder):
+        holder.show()
+        holder.activateWindow()
+    view.setFocus()
+    yield Hand(view, palette)

@@ -59,7 +59,7 @@ def test_any_edits_undone_give_back_the_original(hand, qapp, monkeypatch, seed):
         if menu := qapp.activePopupWidget():
             hand.will_choose(chance.choice(menu.actions()).text())
 
-    watch = QTimer(hand, interval=15, timeout=answer_any_menu)
+    watch = QTimer(hand.view, interval=15, timeout=answer_any_menu)
     watch.start()
     document.replace(read_document(EVERY_SHAPE).tree)
     original = deepcopy(document.tree)
