@@ -120,6 +120,7 @@ class Reader:
     def _step(self, step: Step) -> Figures:
         ledger, path = step.ledger, step.path
         figures = counts(path, entered=ledger.entered, finished=ledger.finished)
+        figures |= counts(path, abandoned=ledger.abandoned, rejected=ledger.rejected)
         if step.name in self.network.queues:
             figures |= self.waits(step, ledger, self.unstarted(step) if step.target < NEVER else ())
             figures[f"{path}.queue.mean"] = step.waiting.mean(self.end)

@@ -98,7 +98,8 @@ class Pool:
             workshop.duration = repair
             workshop.to = failures
         duty.wears = spec.basis != "elapsed"
-        duty.units = [Unit(failures, index, spec.basis == "busy") for index in range(most)]
+        duty.wears_when_busy = spec.basis == "busy"
+        duty.units = [Unit(failures, index) for index in range(most)]
         for unit in duty.units:
             self.engine.agenda.register(unit)
             unit.renew()

@@ -2,34 +2,84 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+import math
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
+from headrace.kernel.lines import Line, Ticket
 from headrace.kernel.needs import Need
 from headrace.kernel.resources import Resource
-from headrace.kernel.transaction import Transaction
+from headrace.kernel.transaction import Transaction, transactions
 
 if TYPE_CHECKING:
     from headrace.kernel.task import Task
 
 
-def jobs_at(tasks: list[Task], below: float) -> list[Transaction]:
-    """The work under way whose priority is below `below`, in the order in which it gives way."""
-    jobs: list[Transaction] = []
-    for task in tasks:
-        ticket = task.working.first
-        while ticket is not None:
-            if ticket.priority < below:
-                jobs.append(cast(Transaction, ticket))
-            ticket = ticket.behind
-    if len(jobs) > 1:
-        jobs.sort(key=_giving_way)
-    return jobs
+def enter_work(working: Line, job: Transaction) -> None:
+    """While it works, its ticket is turned round, so that the line's head gives way first."""
+    job.priority = -job.priority
+    job.tier = -float(job.began)
+    working.add(job)
 
 
-def _giving_way(job: Transaction) -> tuple[float, int]:
-    return job.priority, -job.began
+def leave_work(working: Line, job: Transaction) -> None:
+    working.remove(job)
+    job.priority = -job.priority
+
+
+@final
+class Jobs:
+    """Goes through the work at some tasks in the order in which it gives way.
+
+    It borrows each from its line, so `close` must be called before any is paused.
+    """
+
+    def __init__(self, tasks: list[Task], below: float) -> None:
+        self.tasks: Final = tasks
+        self.below = below
+        self.seen: list[Transaction] = []
+
+    def next(self) -> Transaction | None:
+        """The next whose priority is below `below`."""
+        best: Ticket | None = None
+        for task in self.tasks:
+            head = task.working.head()
+            if head is not None and (best is None or head.precedes(best)):
+                best = head
+        if best is None or -best.priority >= self.below:
+            return None
+        job = cast(Transaction, best)
+        cast("Task", job.place).working.remove(job)
+        self.seen.append(job)
+        return job
+
+    def close(self) -> None:
+        while self.seen:
+            job = self.seen.pop()
+            cast("Task", job.place).working.add(job)
+
+
+def jobs_at(tasks: list[Task]) -> list[Transaction]:
+    """All the work under way, the longest-running first."""
+    jobs = [job for task in tasks for job in transactions(task.working.tickets())]
+    return sorted(jobs, key=_began)
+
+
+def _began(job: Transaction) -> int:
+    return job.began
+
+
+def freeing(resource: Resource, units: i64) -> list[Transaction]:
+    """The work that must pause for so many units to be freed."""
+    jobs = Jobs(resource.users, math.inf)
+    chosen: list[Transaction] = []
+    while units > 0 and (job := jobs.next()) is not None:
+        if units_freed(job, resource) > 0:
+            units -= units_freed(job, resource)
+            chosen.append(job)
+    jobs.close()
+    return chosen
 
 
 def pause(job: Transaction) -> None:
@@ -46,16 +96,20 @@ def victims(task: Task, tx: Transaction, need: Need) -> list[Transaction] | None
     """The least work that `tx` must displace to start with `need`, or None if none will do."""
     if not need.can_borrow():
         return None
-    candidates = jobs_at(task.rivals, tx.priority)
-    if not candidates:
+    jobs = Jobs(task.rivals, tx.priority)
+    job = jobs.next()
+    if job is None:
         return None
     short = [int(claim.units - claim.resource.free) for claim in need.claims]
     short.append(task.occupied + 1 - task.capacity)
     chosen: list[Transaction] = []
-    for job in candidates:
-        if any(short[at] > 0 and gain > 0 for at, gain in enumerate(_gains(task, need, job))):
+    while job is not None:
+        gains = _gains(task, need, job)
+        if any(short[at] > 0 and gain > 0 for at, gain in enumerate(gains)):
             chosen.append(job)
-            _credit(short, _gains(task, need, job), 1)
+            _credit(short, gains, 1)
+        job = jobs.next() if max(short) > 0 else None
+    jobs.close()
     if max(short) > 0:
         return None
     needed: list[Transaction] = []

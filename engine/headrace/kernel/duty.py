@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
@@ -10,7 +9,7 @@ from mypy_extensions import i64
 from headrace.kernel.agenda import CHANGES
 from headrace.kernel.context import NEVER
 from headrace.kernel.dispatcher import Change
-from headrace.kernel.displacement import jobs_at, pause, units_freed
+from headrace.kernel.displacement import freeing, jobs_at, pause, units_freed
 from headrace.kernel.resources import Resource
 from headrace.kernel.timeline import Spans, Timeline
 from headrace.kernel.transaction import Transaction
@@ -96,6 +95,9 @@ class Duty(Change):
         self.units: list[Unit] = []  # those that can fail
         self.down: i64 = 0
         self.wears = False  # time to failure runs only while a unit is scheduled or busy
+        self.wears_when_busy = False
+        self.wearing: list[Unit] = []
+        self.resting: list[Unit] = []
 
     def fire(self) -> None:
         now = self.engine.context.now
@@ -135,27 +137,28 @@ class Duty(Change):
         self._staff(self.resource.scheduled)
 
     def update_wear(self) -> None:
-        """Units are interchangeable, so the first so many sound ones count as the ones in use."""
+        """Units are interchangeable, so any sound ones can stand for those in use."""
         resource = self.resource
-        scheduled = resource.on_duty
-        busy = resource.working + resource.kept_working
-        for unit in self.units:
-            if not unit.broken:
-                unit.wear(busy > 0 if unit.only_when_busy else scheduled > 0)
-                scheduled -= 1
-                busy -= 1
+        working = resource.working + resource.kept_working
+        in_use = working if self.wears_when_busy else resource.on_duty
+        while len(self.wearing) > in_use:
+            self.resting.append(self.wearing.pop())
+            self.resting[-1].wear(False)
+        while len(self.wearing) < in_use and self.resting:
+            self.wearing.append(self.resting.pop())
+            self.wearing[-1].wear(True)
 
     def settle(self) -> None:
         resource = self.resource
         if self.continuing >= 0:
             self._hand_over()
         self._end_overtime()
-        if resource.excess() > resource.allowance or (
-            resource.on_duty == 0 and resource.kept_working > 0
-        ):
-            for job in jobs_at(resource.users, math.inf):
-                if self._has_lost_staff(job):
+        if resource.on_duty == 0 and resource.kept_working > 0:
+            for job in jobs_at(resource.users):
+                if job.need is not None and job.need.borrows(resource):
                     pause(job)
+        for job in freeing(resource, resource.excess() - resource.allowance):
+            pause(job)
         self._trim_allowance()
         resource.recount()
         self._plan()
@@ -174,12 +177,6 @@ class Duty(Change):
                 if successor is None:
                     self._count_leaving(-leaver.units)
         self.leavers = [leaver for leaver in self.leavers if leaver.job is not None]
-
-    def _has_lost_staff(self, job: Transaction) -> bool:
-        resource = self.resource
-        if resource.on_duty == 0 and job.need is not None and job.need.borrows(resource):
-            return True
-        return resource.excess() > resource.allowance and units_freed(job, resource) > 0
 
     def _staff(self, scheduled: i64) -> None:
         self.resource.staff(scheduled, self.down)
@@ -227,7 +224,7 @@ class Duty(Change):
         deadline = self.engine.context.now + self.max_overtime
         beyond = resource.excess() + resource.on_duty - max(0, self.continuing - self.down)
         self.continuing = -1
-        for job in sorted(jobs_at(resource.users, math.inf), key=_began):
+        for job in jobs_at(resource.users):
             units = min(beyond, units_freed(job, resource))
             if units > 0:
                 self.leavers.append(Overtime(units, deadline, job))
@@ -248,7 +245,3 @@ class Duty(Change):
                 pause(job)
             else:
                 self.pass_on(job, None)
-
-
-def _began(job: Transaction) -> int:
-    return job.began

@@ -40,11 +40,10 @@ class Failures(Node):
 
 @final
 class Unit(Timer):
-    def __init__(self, failures: Failures, index: i64, only_when_busy: bool) -> None:
+    def __init__(self, failures: Failures, index: i64) -> None:
         super().__init__()
         self.failures = failures
         self.index = index
-        self.only_when_busy = only_when_busy
         self.broken = False
         self.wearing = False
         self.life: i64 = 0  # what was left when it last stopped wearing
@@ -53,7 +52,10 @@ class Unit(Timer):
 
     def renew(self) -> None:
         self.life = self.failures.draw(self.failures.between, "between")
-        self.wear(not self.failures.duty.wears)
+        if self.failures.duty.wears:
+            self.failures.duty.resting.append(self)
+        else:
+            self.wear(True)
 
     def wear(self, wearing: bool) -> None:
         if wearing == self.wearing:
@@ -90,7 +92,10 @@ class Unit(Timer):
             raise Fault(failures.name, "it fails and is repaired without time passing")
         self.broken = True
         self.wearing = False
-        failures.duty.break_down(1)
+        duty = failures.duty
+        if duty.wears:
+            (duty.wearing if self in duty.wearing else duty.resting).remove(self)
+        duty.break_down(1)
         if failures.workshop is None:
             engine.agenda.set(self, now + failures.draw(failures.repair, "repair"), CHANGES, 0)
         else:

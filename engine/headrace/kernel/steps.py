@@ -116,6 +116,7 @@ class Step(Node):
         self.present -= tx.weight
         self.waiting.add(-1.0)
         self.record_wait(tx)
+        self.ledger.finished += 1
         if self.engine.observer is not None:
             self.engine.observer.exited(tx, self.name, "finished")
 

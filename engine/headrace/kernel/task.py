@@ -11,10 +11,10 @@ from headrace.kernel.agenda import CHANGES, FINISHES, Timer
 from headrace.kernel.bundles import bundle, represented, unbundle
 from headrace.kernel.context import NEVER, TICKS_PER_HOUR
 from headrace.kernel.dispatcher import Bid
-from headrace.kernel.displacement import pause, victims
+from headrace.kernel.displacement import enter_work, leave_work, pause, victims
 from headrace.kernel.expr import Expr
 from headrace.kernel.holds import Door, Hold
-from headrace.kernel.lines import Chain
+from headrace.kernel.lines import Line
 from headrace.kernel.needs import Need
 from headrace.kernel.oven import Oven
 from headrace.kernel.resources import UNLIMITED, Interest
@@ -60,7 +60,7 @@ class Task(Queue):
         self.interests: list[Interest] = []
         self.bid: Final = Bid()
         self.rank = 0.0
-        self.working: Final = Chain()  # kept only if `interruptible`
+        self.working: Final = Line()  # kept only if `interruptible`
         self.rivals: list[Task] = []  # where work that it may displace can be
         self.door: Door | None = None
         self.newcomers: list[Transaction] = []
@@ -383,7 +383,7 @@ class Task(Queue):
         tx.need = need
         self.engine.agenda.set(tx, self.context.now + ticks, FINISHES, tx.began)
         if self.interruptible:
-            self.working.append(tx)
+            enter_work(self.working, tx)
         self.stop(tx, WORKING)
 
     def _stop_work(self, tx: Transaction) -> Need:
@@ -394,7 +394,7 @@ class Task(Queue):
         tx.work += now - tx.since
         tx.worked += now - tx.since
         if self.interruptible:
-            self.working.remove(tx)
+            leave_work(self.working, tx)
         if tx.wrapping:
             return need
         self.vacate()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Final, final
 
 from headrace.kernel.agenda import CHANGES, Timer
@@ -45,5 +44,5 @@ class Opening(Change):
 
     def settle(self) -> None:
         if self.task.closed:
-            for job in jobs_at([self.task], math.inf):
+            for job in jobs_at([self.task]):
                 self.task.pause(job)
