@@ -18,7 +18,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def pip(*arguments: str | Path) -> None:
-    quietly = ["--quiet", "--disable-pip-version-check"]
+    quietly = ["-qq", "--disable-pip-version-check"]
     subprocess.run([PYTHON, "-m", "pip", *quietly, *arguments], check=True)
 
 
@@ -29,6 +29,8 @@ def main() -> None:
     pip("wheel", "--no-deps", "--wheel-dir", DIST, ROOT)
     (wheel,) = DIST.glob("*.whl")
     pip("install", "--no-compile", f"{wheel}[optimize]", "pyinstaller>=6.10")
+    for plugin in ENVIRONMENT.rglob("libqgtk3.so"):
+        plugin.unlink()  # it would bring this machine's GTK along, to clash with the user's
     subprocess.run([PYTHON, ROOT / "packaging" / "frozen" / "assemble.py", DIST], check=True)
     print(f"Built {wheel} and {DIST / 'headrace'}")
 

@@ -34,7 +34,7 @@ def install(extras: str) -> None:
     has_pip = shutil.which("pip", path=Path(PYTHON).parent)
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
         sys.exit("No environment could be made. On Debian or Ubuntu, install python3-venv.")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [PYTHON, "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".[{extras}]"], cwd=ROOT):
         sys.exit("The libraries could not be installed: see pip's message above.")
     receipt.write_text(state)

@@ -17,13 +17,13 @@ kernel_files = [
     if path.is_file() and path.suffix != ".pyc"
 ]
 ours = ["headrace", "headrace_gui", "headrace_resources"]
-imported_by_name = [*ours, "holidays", "librt"]
+imported_by_name = [*ours, "holidays", "librt", "tzdata"]
 
 analysis = Analysis(
     ["entry.py"],
     datas=kernel_files
     + copy_metadata("headrace", recursive=True)
-    + [file for package in ours for file in collect_data_files(package)],
+    + [file for package in [*ours, "tzdata"] for file in collect_data_files(package)],
     hiddenimports=[name for package in imported_by_name for name in collect_submodules(package)],
     excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "setuptools"],
 )
