@@ -30,6 +30,7 @@ L = TypeVar("L", bound=QBoxLayout)
 SEPARATOR = (None, "")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 CONTROL_HEIGHT = 26
+_NARROWEST, _UNBOUNDED = 48, 2**24 - 1
 _WIDEST_POPUP = 420
 _MOST_LINES = 30
 
@@ -53,7 +54,7 @@ class Dropdown(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(48)
+        self.prefer_width(None)
         self.setMaxVisibleItems(24)
         self.set_items(items)
         self.activated.connect(self._announce)
@@ -67,6 +68,16 @@ class Dropdown(QComboBox):
         for index, (_, text) in enumerate(pairs):
             if not text:
                 self.insertSeparator(index)
+
+    def prefer_width(self, width: int | None) -> None:
+        """So wide where there is room, and no wider; None takes whatever room there is."""
+        self._width = width
+        self.setMinimumWidth(min(width or _NARROWEST, _NARROWEST))
+        self.setMaximumWidth(width or _UNBOUNDED)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width or _NARROWEST, super().sizeHint().height())
 
     def value(self) -> object:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None

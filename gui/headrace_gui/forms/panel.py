@@ -37,7 +37,6 @@ class PropertyPanel(QWidget):
         self.header = Header(session)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rule = set_role(QFrame(), "rule")
         self._column = down(self.header, self.scroller, self._rule, spacing=0)
         self._column.setStretch(1, 1)

@@ -58,6 +58,7 @@ def test_random_edits(form, open_text, seed):
     open_text(MODEL)
     chance, document = random.Random(seed), form.session.document
     before = document.tree
+    form.panel.resize(form.panel.minimumWidth(), 620)
     for turn in range(90):
         if turn % 15 == 0:
             named = [(s, name) for s in ELEMENTS for name in document.tree.get(s, ())]
@@ -66,6 +67,6 @@ def test_random_edits(form, open_text, seed):
             document.undo_stack.undo()
         use(form, chance.choice(list(tab_stops(form.panel))), chance)
         form.problems()
-        assert form.panel.form.width() <= form.panel.scroller.viewport().width(), document.tree
+        assert form.panel.form.width() <= form.panel.scroller.viewport().width()
     document.undo_stack.setIndex(0)
     assert document.tree == before

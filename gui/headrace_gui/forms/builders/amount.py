@@ -10,7 +10,15 @@ from headrace.model.edits import elements
 from headrace_gui.forms.builders import amount_ways as ways
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
 from headrace_gui.forms.builders.density import mean_of
-from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, discard, down, focus_first
+from headrace_gui.forms.controls import (
+    SEPARATOR,
+    Dropdown,
+    across,
+    discard,
+    down,
+    focus_first,
+    paragraph,
+)
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import amounts, syntax
@@ -18,7 +26,6 @@ from headrace_gui.forms.logic.amounts import DRAWS, Drawn, Rate, split_unit, wit
 from headrace_gui.forms.logic.numbers import is_number, rounded
 from headrace_gui.forms.logic.subjects import AMOUNTS
 from headrace_gui.theme import SPACING
-from headrace_gui.widgets import plain_label
 
 FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
 RANDOM_RATE, STEADY_RATE, CURVE = "random rate", "steady rate", "curve"
@@ -48,7 +55,9 @@ class AmountEditor(Editor):
         self._top.setStretchFactor(self._beside, 1)
         self._top.setAlignment(self.way, Qt.AlignmentFlag.AlignTop)
         self._unit: ways.UnitPicker | None = None
-        self.setLayout(down(self._top, self._below))
+        self._pending = paragraph("Until you choose, it stays as it was.", "warning")
+        self.edited.connect(self._pending.hide)
+        self.setLayout(down(self._top, self._below, self._pending))
 
     def _ways(self) -> list[tuple[object, str]]:
         timed, code = self._place.timing == "time", self._place.code
@@ -95,8 +104,8 @@ class AmountEditor(Editor):
     def _show(self, way: str, value: Any) -> None:
         self.way.set_value(way)
         narrow = _FIXED_WIDTH if self._draws else _ARROW_WIDTH
-        self.way.setMaximumWidth(narrow if way == FIXED else 10_000)
-        self.way.setMinimumWidth(narrow)
+        self.way.prefer_width(narrow if way == FIXED else None)
+        self._pending.hide()
         used, idle = (self._beside, self._below) if way == FIXED else (self._below, self._beside)
         idle.use(None, None, None)
         used.use(way, self._maker(way), value)
@@ -131,7 +140,9 @@ class AmountEditor(Editor):
         text = as_text(self.value)
         start = self.value if way in (TYPED, self.way_of(text)) else self._starting(way, text)
         self._show(way, start)
-        if start is not None:
+        if start is None:
+            self._pending.setVisible(bool(text))
+        else:
             self.commit(start)
 
     def _starting(self, way: str, text: str) -> str | None:
@@ -201,7 +212,7 @@ class ByClassWay(Editor):
         for option, amount in self.amounts.items():
             amount.setObjectName(option)
             amount.edited.connect(self._collect)
-            column.addWidget(plain_label(f"For {option}", "muted"))
+            column.addWidget(paragraph(f"For {option}", "muted"))
             column.addWidget(amount)
         holder.setLayout(column)
         return holder

@@ -26,7 +26,7 @@ class UnitPicker(Dropdown):
     def __init__(self, place: Place) -> None:
         super().__init__("unit")
         self._place = place
-        self.setFixedWidth(_UNIT_WIDTH)
+        self.prefer_width(_UNIT_WIDTH)
         if place.timing == "number":
             self.hide()
 
@@ -184,12 +184,12 @@ class RateWay(Editor):
 class WorkdaysWay(Editor):
     def __init__(self, place: Place) -> None:
         super().__init__()
-        self.days = place.number_box("days")
-        self.days.setFixedWidth(64)
+        self.days = place.number_box("days", "Days")
+        self.days.setMaximumWidth(56)
         self.schedule = ReferenceEditor(place.session, "schedules")
         self.days.edited.connect(self._collect)
         self.schedule.edited.connect(self._collect)
-        self.setLayout(across(self.days, plain_label("days of", "muted"), self.schedule))
+        self.setLayout(across(self.days, plain_label("of", "muted"), self.schedule))
 
     def display(self, value: Any) -> None:
         call = syntax.call(as_text(value))

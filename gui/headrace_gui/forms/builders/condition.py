@@ -39,7 +39,7 @@ class ClauseEditor(Headed):
         self.subject = SubjectEditor(place, _SORTS, _OTHERS)
         self.first_line = self.subject.first_line
         self.test = Dropdown("test")
-        self.test.setFixedWidth(_TEST_WIDTH)
+        self.test.prefer_width(_TEST_WIDTH)
         self.compared = ValueSlot(place, draws=False)
         self.rest = Slot()
         self.subject.edited.connect(self._change_subject)

@@ -39,7 +39,9 @@ class Shares(Editor):
         self._add_up()
 
     def _collect(self) -> None:
-        self.commit({option: box.text() for option, box in self.boxes.items()})
+        self.commit(
+            {option: box.text().removesuffix("%").strip() for option, box in self.boxes.items()}
+        )
         self._add_up()
 
     def _add_up(self) -> None:

@@ -60,7 +60,7 @@ class Draw:
 
 
 _MEAN = Parameter("mean", "Mean")
-_SD = Parameter("sd", "Standard deviation", start=0.25)
+_SD = Parameter("sd", "Std deviation", start=0.25)
 _FLOOR = Parameter("min", "Never below", start=None, optional=True)
 _CEILING = Parameter("max", "Never above", start=None, optional=True)
 _LEAST, _MOST = Parameter("min", "Least", start=0.5), Parameter("max", "Most", start=1.5)
