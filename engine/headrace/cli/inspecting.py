@@ -36,13 +36,13 @@ def evaluate(path: Path | None, samples: int, expressions: Sequence[str]) -> Non
     from headrace import checks
     from headrace.kernel.context import Fault
     from headrace.language import ExpressionError
-    from headrace.language.terms import BLANK
     from headrace.language.values import to_text
     from headrace.model.document import Document
     from headrace.simulation import Simulation
 
     model = checks.load(path) if path else checks.check(Document({"format": "1"}))
-    runtime = Simulation(model).runtime
+    simulation = Simulation(model)
+    runtime, nobody = simulation.runtime, simulation.network.engine.population.blank
     runtime.console = lambda printed: click.echo(printed.text, nl=False, err=True)
     try:
         built = [
@@ -50,7 +50,7 @@ def evaluate(path: Path | None, samples: int, expressions: Sequence[str]) -> Non
         ]
         for expression in built:
             for _ in range(samples):
-                value = expression.value(BLANK)
+                value = expression.value(nobody)
                 text = value.isoformat() if isinstance(value, datetime) else to_text(value)
                 sys.stdout.write(f"{text}\n")
     except ExpressionError as error:

@@ -69,6 +69,7 @@ def test_eval_prints_each_kind_of_value(call):
     status, out, _ = call("eval --model m.yaml -- -größe 1/3 1<2 null 'a' date()")
     assert status == 0
     assert out.split() == ["-2", repr(1 / 3), "true", "null", "a", "2027-01-04T00:00:00+00:00"]
+    assert call("eval priority")[:2] == (0, "0\n")
     assert len(set(call("eval --samples 3 uniform() uniform()")[1].split())) == 6
 
 
@@ -103,6 +104,7 @@ def test_check_lists_every_mistake(call):
         ("compare m.yaml --measure transactions.cycle", "unknown measure"),
         ("experiment m.yaml size", "did you mean 'sizes'"),
         ("warmup m.yaml --gauge wip", "transactions.wip"),
+        ("eval --model m.yaml size", "unknown name"),
         ("eval 1 exponental(1)", "did you mean 'exponential'"),
         ("runn", "No such command"),
     ],

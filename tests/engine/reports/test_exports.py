@@ -77,11 +77,8 @@ class Page(HTMLParser):
 
 
 def sheet(path, name):
-    return (
-        CalamineWorkbook.from_path(path, load_merged_cells=False)
-        .get_sheet_by_name(name)
-        .to_python()
-    )
+    workbook = CalamineWorkbook.from_path(path)
+    return workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
 
 
 @KINDS

@@ -17,7 +17,7 @@ def emitted():
     names = set()
     for path in CASES.glob("*.yaml"):
         for case in yaml.safe_load(path.read_text("utf-8")):
-            if "model" in case and "error" not in case:
+            if "model" in case and "error" not in case and "file:" not in case["model"]:
                 simulation = headrace.Simulation(check(parse_document(case["model"])))
                 simulation.advance(max_events=50)
                 run = simulation.replication()

@@ -1,0 +1,62 @@
+"""The page of measures, from their declarations."""
+
+from headrace.results import MEASURES
+
+INTRODUCTION = """\
+# Measures
+
+Each replication gives one value of each measure. Results hold those values, their mean, and
+`half_width`: half the width of Student's 95% interval over the replications.
+
+- Times are in model units. A resource's times are summed over its units.
+- A figure with no observations is `null`, never 0. A mean over replications of which some are
+  `null` says how many it rests on: `count` in JSON, and "(8 of 20)" in tables.
+- With a warm-up, time-weighted figures cover only the time after it, and the others count what is
+  recorded after it.
+- `NAME` stands for an element's name. A measure exists only where it applies: `within_target`
+  needs a target, and `wait` a step that can hold a queue.
+"""
+
+GROUPS = """\
+## Groups, curves and milestones
+
+`report.by` and `report.interval` give the measures of transactions and queues again for each group.
+Wherever a measure is named, a suffix picks a group.
+
+| Name | Covers |
+|---|---|
+| `transactions.cycle.mean[kind=urgent]` | those whose attribute `kind` is `urgent` |
+| `steps.talk.within_target[interval=3]` | those that arrived in the fourth report interval |
+| `steps.talk.wait.mean[hour_of_week=9]` | those that arrived on a Monday from 09:00 to 10:00 |
+
+`report.interval` also gives **curves**: the mean of each level (`transactions.wip`,
+`steps.NAME.queue`, `resources.NAME.busy`, `resources.NAME.on_duty`, `variables.NAME`) in each
+interval. A curve's band runs from the 10th to the 90th percentile over replications. It shows how
+far one run may stray, so unlike an interval it does not narrow with more replications.
+
+A milestone's time also has **percentiles** over replications, as times and as dates. They count
+"never" as latest: if 2 runs in 10 never reach it, its 90th percentile is never.
+
+## Warnings
+
+| Code | When |
+|---|---|
+| `unstable` | A queue keeps growing, so its averages depend on the run's length. |
+| `stranded` | The run ended with transactions that nothing could ever move. |
+| `open_at_end` | Over 10% of those created are unfinished, which flatters the averages. |
+| `discarded_arrivals` | A generator's schedule or condition discarded some transactions. |
+| `one_replication` | A random model was run once, so there is no interval. |
+| `cancelled` | The study was stopped, and holds only the replications that had finished. |
+| `points_missing` | A sweep was stopped before it had reached every point. |
+| `precision_not_reached` | The replications allowed did not give the precision asked for. |
+"""
+
+
+def page() -> str:
+    topics: dict[str, list[str]] = {}
+    for name, measure in MEASURES.items():
+        row = f"| `{name.replace('*', 'NAME')}` | {measure.title} | {measure.definition} |"
+        topics.setdefault(measure.table, []).append(row)
+    head = "| Measure | Title | Meaning |\n|---|---|---|\n"
+    sections = (f"## {topic}\n\n{head}" + "\n".join(rows) + "\n" for topic, rows in topics.items())
+    return "\n".join([INTRODUCTION, *sections, GROUPS])

@@ -1,0 +1,91 @@
+"""The report of a sweep."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from headrace.reports.charts import WHISKERS
+from headrace.reports.content import (
+    Cell,
+    Chart,
+    Figure,
+    Label,
+    Report,
+    Series,
+    Table,
+    measure_label,
+)
+from headrace.reports.options import VERDICTS, figure_of, leading_measures, merged_warnings, tone_of
+from headrace.results import (
+    BASE,
+    Sweep,
+    describe_measure,
+)
+from headrace.results.formatting import as_number
+
+_MOST_COLUMNS = 5
+
+
+def sweep_report(sweep: Sweep, asked: Sequence[str]) -> Report:
+    options = {point.name: point.results for point in sweep.points}
+    main, first = leading_measures(asked, options.values()), sweep.points[0].results
+    settings = tuple(
+        ".".join(path.split(".")[:2]) + "."
+        for path in sweep.factors
+        if path.startswith("variables.")
+    )
+    varied = [name for name in main if not name.startswith(settings)]
+    shown = list(asked) or varied[:_MOST_COLUMNS]
+    labels = {name: measure_label(name, first) for name in shown}
+    rows = [
+        [as_number(point.values.get(path, BASE)) for path in sweep.factors]
+        + [figure_of(point.results, name, first) for name in shown]
+        for point in sweep.points
+    ]
+    report = Report("Sweep", warnings=merged_warnings(options), leading_tables=2)
+    report.tables = [Table("Options", [*sweep.factors, *labels.values()], rows)]
+    report.tables.append(_sensitivity(sweep, shown[: len(asked) or 2], labels))
+    for name in shown[: len(asked) or 2]:
+        report.charts += _sweep_charts(sweep, name, labels[name].text)
+    report.charts.sort(key=lambda chart: chart.style)
+    return report
+
+
+def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            labels[name],
+            f"{effect.path}: {effect.first_value} → {effect.last_value}",
+            Figure(name, effect.swing, True, tone_of(name, effect.swing)),
+            Label(VERDICTS[effect.swing.verdict], tone=tone_of(name, effect.swing)),
+        ]
+        for name in names
+        for effect in sweep.tornado(name)
+    ]
+    note = "Averaged over the other paths' values." if _is_averaged(sweep) else ""
+    return Table("Sensitivity", ["Measure", "Change", "Effect", "Verdict"], rows, note)
+
+
+def _is_averaged(sweep: Sweep) -> bool:
+    return sweep.design == "factorial" and len(sweep.factors) > 1
+
+
+def _sweep_charts(sweep: Sweep, name: str, title: str) -> Iterator[Chart]:
+    kind = describe_measure(name).kind
+    if len(effects := sweep.tornado(name)) > 1:
+        ends = [
+            Series("First value", [effect.first.mean for effect in effects]),
+            Series("Last value", [effect.last.mean for effect in effects]),
+        ]
+        paths = [f"{e.path} ({e.first_value} → {e.last_value})" for e in effects]
+        yield Chart("bars", f"What moves {title}", paths, ends, kind, "", sweep.centre(name) or 0)
+    averaged = " Averaged over the other paths' values." if _is_averaged(sweep) else ""
+    for effect in effects[:3]:
+        response = sweep.response(effect.path, name)
+        levels, series = [as_number(v) for v in response], [Series.of("Mean", response.values())]
+        heading = f"{title} against {effect.path}"
+        numbers = [level for level in levels if isinstance(level, float)]
+        if sorted(numbers) == levels:
+            yield Chart(
+                "lines", heading, levels, series, kind, f"The band is the 95% interval.{averaged}"
+            )
+        else:
+            yield Chart("bars", heading, list(response), series, kind, WHISKERS + averaged)
