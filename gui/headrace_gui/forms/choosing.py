@@ -74,7 +74,7 @@ _ROWS = {"unit": _UnitRow, "chance": _BranchTestRow, "when": _BranchTestRow}
 
 def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
     shape, marker = info.shape, info.marker
-    unset = "" if info.required else wording.UNSET.get(info.key, "None")
+    unset = "" if info.required else wording.when_unset(path[0], info.key)
     if shape.kind == "flag":
         return plain.CheckEditor(info.title, info.default)
     if shape.kind == "choice":
@@ -86,12 +86,11 @@ def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
     if isinstance(marker, Ref):
         if shape.kind == "list":
             return NamesEditor(session, marker.section)
-        unset = wording.UNSET_AT.get((path[0], info.key), unset)
         if marker.section == "steps":
             return _step_editor(session, path, unset)
         return ReferenceEditor(session, marker.section, unset)
     if isinstance(marker, Code):
-        return _code_editor(session, info, marker)
+        return _code_editor(session, info, marker, unset)
     if isinstance(marker, Written):
         return _written_editor(shape, marker, info.default)
     if path[0] == "generators" and info.key in ("at", "since"):
@@ -120,8 +119,7 @@ def _step_editor(session: Session, path: FieldPath, unset: str) -> Editor:
     return editor
 
 
-def _code_editor(session: Session, info: FieldInfo, code: Code) -> Editor:
-    unset = wording.UNSET.get(info.key, "" if info.required else "None")
+def _code_editor(session: Session, info: FieldInfo, code: Code, unset: str) -> Editor:
     placeholder = info.default if isinstance(info.default, str) else unset
     if code.kind == "action":
         return action_editor(Place(session, code))

@@ -48,7 +48,7 @@ CHOICES: dict[str, dict[str, str]] = {
 }
 
 # What leaving a field empty means, by its key.
-UNSET = {
+_UNSET = {
     "to": "Nowhere: completed",
     "schedule": "Always",
     "inside": "The main process",
@@ -62,19 +62,30 @@ UNSET = {
     "max": "No limit",
     "replications": "Automatic",
     "first_count": "As the others",
+    "max_overtime": "No limit",
+    "length": "Until it runs dry",
     "overtime_per_hour": "The hourly rate",
 }
 
-UNSET_AT: dict[tuple[object, str], str] = {
+_UNSET_AT: dict[tuple[object, str], str] = {
     ("generators", "to"): "Nowhere yet",
     ("generators", "watch"): "",
     ("targets", "schedule"): "All time",
+    ("resources", "cost_per_hour"): "The resource's own",
+    **{("statistics", key): "Automatic" for key in ("bins", "min", "max", "capacity")},
 }
 
 # Where the schema's help is of what is written in the file, and the form shows something else.
 HELP = {
     "chance": "The percentage that goes this way.",
     "unit": "The unit of results. Bare numbers are converted, so nothing changes length.",
+}
+
+_SUMMARIES = {
+    "statistics": "Collects the values that “Record in a statistic” gives it.",
+    "functions": "A curve through points, in which to look values up.",
+    "distributions": "Data to draw from, with “From data” in a duration.",
+    "scenarios": "The model with some values replaced.",
 }
 
 FINISH_OR_PAUSE = "Work in hand at the end of a shift: finish or pause?"
@@ -90,6 +101,10 @@ def choice_label(key: str, value: str) -> str:
     return CHOICES.get(key, {}).get(value) or value.replace("_", " ").capitalize()
 
 
+def when_unset(section: object, key: str) -> str:
+    return _UNSET_AT.get((section, key), _UNSET.get(key, "None"))
+
+
 def noun(section: str) -> str:
     """One element of a section: "resource"."""
     return SECTION_LOOKS[section][0].lower()
@@ -101,8 +116,7 @@ def summary(path: tuple[str, ...], cls: type | None) -> str:
         return fields_of(Spec)[path[0]].help
     if not path or not cls:
         return ""
-    about = (cls.__doc__ or "").replace("`", "").replace("name(", f"{path[1]}(")
-    about = about.replace("name.add", f"{path[1]}.add").partition(" Its other keys")[0]
+    about = _SUMMARIES.get(path[0]) or cls.__doc__ or ""
     return about if path[0] in KINDS else f"{SECTION_LOOKS[path[0]][0]}. {about}"
 
 
