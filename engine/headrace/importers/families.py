@@ -170,10 +170,10 @@ class _SpreadPoisson:
         self.mean, self.ppf = self._counts.mean, self._counts.ppf
 
     def logpdf(self, x: Floats) -> Any:
-        return self._counts.logpmf(np.round(x))
+        return self._counts.logpmf(np.round(x)) + math.log(2) * (x < 0.5)  # 0 has half an interval
 
     def pdf(self, x: Floats) -> Any:
-        return np.exp(self.logpdf(x))
+        return self._counts.pmf(np.round(x))
 
     def cdf(self, x: Floats) -> Any:
         count = np.round(x)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FEWEST = 8  # observations below which no family is tried
 _FITTED = 5_000  # a larger sample is represented by this many of its quantiles
+_LEAST_SHIFT = 0.01  # of the mean: a smaller one only complicates the expression
 _KEPT = 500  # values in an empirical distribution
 _CLOSE_ENOUGH = 0.02  # in a huge sample, a test would find fault with any family
 
@@ -36,8 +37,7 @@ class Candidate:
 
     @property
     def title(self) -> str:
-        family = self.estimate.family
-        return f"Shifted {family}" if self.estimate.shift else family.capitalize()
+        return self.estimate.family.capitalize() + (" (shifted)" if self.estimate.shift else "")
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,7 @@ class Fit:
     def histogram(self) -> tuple[Floats, Floats]:
         """Edges and densities. Bins hold whole steps of rounding; a far tail is left off."""
         low, (quartile, upper, high) = self.values[0], np.quantile(self.values, [0.25, 0.75, 0.995])
+        high = min(high, upper + 6 * (upper - quartile)) if upper > quartile else high
         high = self.values[-1] if self.values[-1] - high < upper - quartile else high
         width = (high - low) / min(40, max(5, round(2 * len(self.values) ** (1 / 3)))) or 1.0
         if self.step:
@@ -175,7 +176,7 @@ def _estimates(x: Floats, found: Fit) -> Iterator["Estimate"]:
     for family in families.ANY_SIGN + (families.POSITIVE if x[0] > 0 else ()) + families.SHIFTED:
         with suppress(ValueError, ArithmeticError):  # the family has no estimate for such data
             estimate = family(x)
-            if estimate.shift >= 0 or x[0] < 0:
+            if not estimate.shift or x[0] < 0 or estimate.shift > _LEAST_SHIFT * x.mean():
                 yield estimate
     if found.step == 1 and x[0] >= 0 and not found.unit:
         yield families.poisson(float(found.values.mean()))

@@ -77,8 +77,10 @@ def weekly_rules(text: str) -> list[Rule] | None:
 
 
 def _events(text: str) -> list[Event]:
-    if not re.search(r"^\s*BEGIN:VCALENDAR", text, re.IGNORECASE | re.MULTILINE):
+    if "BEGIN:VCALENDAR" not in text[:10_000].upper():
         raise InputError("it is not an iCalendar file: it has no BEGIN:VCALENDAR")
+    text = re.sub(r"[\r\n]{1,3}[ \t]", "", text)  # unfolded first, so that lines can be trimmed
+    text = "\r\n".join(line.rstrip() for line in re.split(r"[\r\n]+", text))
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
         events = [event for calendar in calendars for event in calendar.walk("VEVENT")]

@@ -1,5 +1,6 @@
 """Gives each column a type, and settles what single cells leave open."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,6 +10,11 @@ from typing import cast
 from headrace.tables import dates, numbers
 from headrace.tables.table import Cell, DateOrder, DecimalMark, Kind, Options, Progress
 
+_DATE_HEADING = re.compile(
+    r"date|datum|timestamp|start|ended|opened|closed|created|arrived|^(time|arrival)$"
+    r"|(?<![a-z])(end|due)(?![a-z])|[ _]at$",
+    re.IGNORECASE,
+)
 _SAMPLE = 300
 _MOST = 0.6  # the share of a column's cells that gives it their type
 
@@ -44,6 +50,17 @@ def type_columns(columns: list[Column], options: Options, progress: Progress) ->
         is_guess = column.name not in options.kinds
         if is_guess and column.kind == "number" and any(map(numbers.is_code, column.distinct)):
             column.kind = "text"
+        elif is_guess and column.kind == "number" and _holds_serial_dates(column):
+            column.kind = "date"
+
+
+def _holds_serial_dates(column: Column) -> bool:
+    """Whether a column named like a date holds a spreadsheet's day numbers, or Unix times."""
+    if not _DATE_HEADING.search(column.name):
+        return False
+    values = [value for text in column.distinct if (value := numbers.read_number(text)) is not None]
+    ranges = ((36_526, 55_000), (2000_01_01, 2050_12_31), (9.4e8, 2.6e9), (9.4e11, 2.6e12))
+    return any(low <= min(values) and max(values) <= high for low, high in ranges)  # 2000 to 2050
 
 
 def _kind(texts: Sequence[str]) -> Kind:

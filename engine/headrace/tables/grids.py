@@ -15,7 +15,7 @@ from headrace.errors import InputError
 from headrace.tables.table import Options, Progress, no_progress
 
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Spaces"}
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251", "cp932"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"]
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?\n', re.IGNORECASE)
 _COMMA_NUMBER = re.compile(r"\W{0,3}\d[\d. ]*(,\d+|(,\d{3})+(\.\d+)?)?\W{0,3}")
 _SAMPLE = 200
@@ -50,8 +50,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     candidates = [encoding] if encoding else _ENCODINGS
-    best = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
-    if best is None or "\0" in str(best):
+    matches = from_bytes(data, cp_isolation=candidates, threshold=99, preemptive_behaviour=False)
+    best = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    if best is not None and "\0" in str(best):
+        raise InputError("it holds NUL characters, so it is damaged or is not a text file")
+    if best is None:
         raise InputError(f"it is not text in {encoding or 'a known encoding'}; save it as UTF-8")
     return str(best), best.encoding
 

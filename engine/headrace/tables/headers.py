@@ -16,6 +16,10 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _RULE = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-$€£%#]?|[a-z]{1,3}|(milli)?sec(ond)?s?|min(ute)?s?|hours?|days?|[dmyhs:/. -]{5,}",
+    re.IGNORECASE,
+)
 TOO_WIDE = "cells, more than the header has"
 
 
@@ -107,7 +111,19 @@ def _data_ends(grid: Grid, first: int, width: int) -> tuple[int, list[Rejected]]
     return end, below[::-1]
 
 
+def _gives_units(rows: list[list[str]]) -> bool:
+    """Whether the first of two rows has only such as `min` or `($)`, over the second's values."""
+    if len(rows) < 2:
+        return False
+    cells = [cell.strip() for cell in rows[0]]
+    over_values = [a for a, b in zip(cells, rows[1], strict=False) if _is_value(b.strip())]
+    are_units = all(_UNIT.fullmatch(cell) and not _is_value(cell) for cell in cells)
+    return are_units and not all(map(is_missing, over_values))
+
+
 def _header_index(grid: Grid, header_line: int | None) -> int | None:
+    if grid.rows and grid.rows[-1][0].strip() == "```":  # copied from a chat or a wiki
+        grid.rows, grid.lines = grid.rows[:-1], grid.lines[:-1]
     if not grid.rows:
         raise InputError("it is empty")
     if header_line is None:
@@ -131,6 +147,11 @@ def find_body(grid: Grid, header_line: int | None) -> Body:
     body = Body(_names(header, width), [], [], 0 if at is None else grid.lines[at], [])
     for row, line in zip(grid.rows[: at or 0], grid.lines, strict=False):
         body.left_out.append(Rejected(line, f"{_quoted(row)} is above the header"))
+    if header and _gives_units(grid.rows[first : first + 2]):
+        body.left_out.append(
+            Rejected(grid.lines[first], f"{_quoted(grid.rows[first])} gives units")
+        )
+        first += 1
     end, below = _data_ends(grid, first, width)
     for row, line in zip(grid.rows[first:end], grid.lines[first:end], strict=True):
         if row == header:

@@ -99,15 +99,18 @@ def grid_profile(grid: Grid, *, levels: bool = False, column: str | None = None)
     rows = _cells(grid)
     order = _date_order([cell for row in rows for cell in row])
     flipped = [list(each) for each in zip_longest(*rows, fillvalue="")]
-    layouts = [_labelled(each, order) for each in (rows, flipped)]
+    layouts = [_labelled(each, order) for each in (rows, flipped, _labels_first(rows, order))]
     labelled = max(layouts, key=lambda each: (any(s.start for s, _ in each[1]), len(each[1])))
     if not labelled[1]:
         labelled = _numbered_hours(rows)
     heading, body = labelled
     if not body:
         return Profile(_numbers(grid))
-    entries, names = _entries(heading, body, column, order)
-    profile = _lay_out(entries, levels)
+    texts, names = _entries(heading, body, column, order)
+    mark = _decimal_mark([text for _, text in texts])
+    profile = _lay_out([(slot, _number(text, mark)) for slot, text in texts], levels)
+    if empty := sum(is_missing(text) for _, text in texts):
+        profile.notes.append(f"Cells without a value, {empty} in all, count as 0.")
     if len(names) > 1:
         note = f"Took the column '{column or names[0]}' of {', '.join(names)}."
         return replace(profile, notes=[note, *profile.notes], columns=names)
@@ -206,7 +209,8 @@ def _labelled(rows: list[list[str]], order: DateOrder) -> tuple[list[str], _Body
         slots = [_slot(cell, order) for cell in row[:3]]
         count = labels or next((i for i, slot in enumerate([*slots, None]) if not slot))
         found = [slot for slot in slots[:count] if slot]
-        if found and (body or any(map(_is_number, row[count:]))):
+        is_timed = any(slot.start is not None for slot in found) and count == 1 < len(row)
+        if found and (body or is_timed or any(map(_is_number, row[count:]))):
             labels = count
             slot = found[0] if slots[0] or not body else _Slot(body[-1][0].weekday) | found[0]
             for more in found[1:]:
@@ -217,6 +221,18 @@ def _labelled(rows: list[list[str]], order: DateOrder) -> tuple[list[str], _Body
         elif not is_total(row[0]) and any(map(_is_number, row[1:])):
             body.append((_Slot(), row))
     return heading[labels:], body
+
+
+def _labels_first(rows: list[list[str]], order: DateOrder) -> list[list[str]]:
+    """The rows with their labels moved to the left, wherever the middle row has them."""
+    labels = (
+        [i for i, cell in enumerate(rows[len(rows) // 2]) if _slot(cell, order)] if rows else []
+    )
+    if not labels or labels[0] == 0 or len(labels) > 2:
+        return []
+    return [
+        [c for _, c in sorted(enumerate(row), key=lambda e: e[0] not in labels)] for row in rows
+    ]
 
 
 def _numbered_hours(rows: list[list[str]]) -> tuple[list[str], _Body]:
@@ -235,7 +251,7 @@ def _numbered_hours(rows: list[list[str]]) -> tuple[list[str], _Body]:
 
 def _entries(
     heading: list[str], body: _Body, column: str | None, order: DateOrder
-) -> tuple[list[tuple[_Slot, float]], list[str]]:
+) -> tuple[list[tuple[_Slot, str]], list[str]]:
     for slot, cells in body:
         if slot == _Slot():
             raise InputError(f"'{cells[0][:60]}' is not a time of day or a weekday")
@@ -255,8 +271,7 @@ def _entries(
         for slot, cells in body
         for i, day in days.items()
     ]
-    mark = _decimal_mark([text for _, text in texts])
-    return [(slot, _number(text, mark)) for slot, text in texts], names
+    return texts, names
 
 
 def _clock(seconds: int) -> str:

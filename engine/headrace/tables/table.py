@@ -89,6 +89,7 @@ def cell_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
     if isinstance(cell, datetime):
-        whole_minute = not (cell.second or cell.microsecond)
-        return cell.isoformat(" ", "minutes" if whole_minute else "auto")
+        if cell.microsecond:
+            return cell.isoformat(" ", "auto" if cell.microsecond % 1000 else "milliseconds")
+        return cell.isoformat(" ", "seconds" if cell.second else "minutes")
     return cell or ""

@@ -60,16 +60,15 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> str:
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible] or names
     if not shown:
         raise InputError("it has no sheets")
-    if len(shown) == 1:
-        return shown[0]
-    return next(
-        (
-            name
-            for name in shown
-            if book.get_sheet_by_name(name, load_merged_cells=False).height > 1
-        ),
-        shown[0],
-    )
+    filled = (name for name in shown if len(shown) == 1 or not _is_cover(book, name))
+    return next(filled, shown[0])
+
+
+def _is_cover(book: CalamineWorkbook, name: str) -> bool:
+    """Whether a sheet is empty, or holds only a few lines of words."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    is_small = sheet.height <= 12 and sheet.width <= 2
+    return is_small and all(isinstance(cell, str) for row in sheet.to_python() for cell in row)
 
 
 def _check_extent(data: bytes) -> None:

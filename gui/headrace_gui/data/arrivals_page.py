@@ -20,7 +20,7 @@ from headrace_gui.theme import SPACING
 from headrace_gui.widgets import plain_label, push_button
 
 _INTERVALS = {900: "15 minutes", 1800: "30 minutes", 3600: "1 hour", 7200: "2 hours", DAY: "1 day"}
-_PERIODS = {"": "Week, if the dates cover one", "week": "Week", "day": "Day"}
+_PERIODS = {"": "Automatic", "week": "Week", "day": "Day"}
 
 
 class ArrivalsPage(Page):
@@ -59,7 +59,7 @@ class ArrivalsPage(Page):
         names = values.dated(reading) + values.measurable(reading)
         offer(self.column, [(name, name) for name in names], column or next(iter(names), None))
         roles = guess_columns(reading)
-        each = [(name, f"The first row of each {name}") for name in reading.table.columns]
+        each = [(name, f"Each {name} once") for name in reading.table.columns]
         is_log = {"case", "activity"} <= roles.keys()
         self.once.set_items([("", "Every row"), *each])
         self.once.set_value(roles["case"] if is_log else "")
@@ -84,7 +84,7 @@ class ArrivalsPage(Page):
         self.notes.setText(" ".join([total, *self.profile.notes]))
         hours = (np.arange(len(counts)) + 0.5) * seconds / 3600
         self.chart.clear()
-        self.chart.bars(hours, counts, width=0.9 * seconds / 3600)
+        self.chart.bars(hours, counts, width=(0.9 if len(counts) <= 48 else 1) * seconds / 3600)
         if self.profile.anchor == "week":
             ticks = [(24 * day + 12, name[:3]) for day, name in enumerate(DAY_NAMES)]
             for day in range(1, 7):

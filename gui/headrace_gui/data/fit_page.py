@@ -70,7 +70,7 @@ class FitPage(Page):
         self.column, self.until, self.only = Dropdown(), Dropdown(), Dropdown()
         self.unit = Dropdown("unit", _UNITS.items())
         self._until = titled("Until", self.until)
-        self.verdict = paragraph()
+        self.verdict = paragraph("", "notice")
         self.candidates = RowsView("Candidates", as_list=True)
         self.candidates.setSelectionMode(RowsView.SelectionMode.SingleSelection)
         self.candidates.setFixedHeight(ROW_HEIGHT * 6 + 6)
@@ -171,7 +171,10 @@ class FitPage(Page):
         width = edges[1] - edges[0]
         per_bar = width * len(found.values)
         self.histogram.clear()
-        self.histogram.set_labels(unit, "Rows")
+        beyond = int((found.values > edges[-1] * (1 + 1e-9)).sum())
+        self.histogram.set_labels(
+            f"{unit} ({beyond:,} larger not shown)" if beyond else unit, "Rows"
+        )
         self.histogram.bars(
             edges[:-1] + width / 2, heights * per_bar, "Data", 0, width=0.94 * width
         )

@@ -47,7 +47,6 @@ class LogPage(Page):
         self.figures.setFixedSize(300, 4 * ROW_HEIGHT + 8)
         self.remarks = RowsView("Assumptions", as_list=True)
         self.remarks.setFixedWidth(300)
-        self.remarks.setWordWrap(True)
         self.size_label = plain_label("", "muted")
         self.compare_button = push_button("Compare the open model", self.compare_open_model)
         self.compare_button.setToolTip(
@@ -95,7 +94,7 @@ class LogPage(Page):
         said = [[": ".join(filter(None, (each.about, each.text)))] for each in draft.remarks]
         self.remarks.load(["Assumptions"], said)
         self.remarks.setColumnWidth(0, 280)
-        self.remarks.resizeRowsToContents()
+        self.remarks.wrap_rows()
         self.rejected.load(log.rejected)
         self._show_cycles(cycles, "Simulated")
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSpinBox, QStackedWidget, QVBoxLayout, QWidget
 
+from headrace.diagram.captions import title_of
 from headrace.errors import HeadraceError
 from headrace.model.edits import elements
 from headrace.tables import Progress, Reading, Rejected
@@ -29,6 +30,8 @@ class Data:
 def titled(title: str, control: QWidget) -> QWidget:
     """A control under its caption."""
     control.setAccessibleName(title)
+    if isinstance(control, QSpinBox):  # as tall as the drop-downs beside it
+        control.setFixedHeight(Dropdown().sizeHint().height())
     holder = QWidget()
     holder.setLayout(down(plain_label(title, "caption"), control, spacing=2))
     return holder
@@ -51,9 +54,13 @@ def offer(choice: Dropdown, items: Sequence[tuple[object, str]], wanted: object 
 
 def generator_choices(session: Session) -> list[tuple[object, str]]:
     """Where arrivals can go: into a new generator, or in place of one's own."""
-    names = elements(session.document.tree, "generators")
+    tree = session.document.tree
+    names = elements(tree, "generators")
     return [
-        *((name, f"{name}, in place of its arrivals") for name in names),
+        *(
+            (name, f"{title_of(tree, 'generators', name)}, in place of its arrivals")
+            for name in names
+        ),
         ("", "A new generator"),
     ]
 

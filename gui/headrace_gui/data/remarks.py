@@ -27,7 +27,6 @@ class RemarksDialog(QDialog):
         self.remarks: Sequence[Remark] = ()
         self.summary = paragraph()
         self.rows = RowsView("Remarks", as_list=True)
-        self.rows.setWordWrap(True)
         self.rows.colour_of = lambda row, column: (
             None if column else _COLOURS.get(self.remarks[row].kind)
         )
@@ -49,8 +48,7 @@ class RemarksDialog(QDialog):
         )
         self.rows.setColumnWidth(1, 200)
         self.show()
-        for row in range(min(len(remarks), 500)):
-            self.rows.resizeRowToContents(row)
+        self.rows.wrap_rows()
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid() and (element := self.remarks[index.row()].element):

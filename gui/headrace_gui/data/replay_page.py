@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
 from headrace.errors import InputError
@@ -74,7 +74,9 @@ class ReplayPage(Page):
         self.attributes.blockSignals(True)
         self.attributes.clear()
         for name in reading.table.columns:
-            QListWidgetItem(name, self.attributes).setCheckState(Qt.CheckState.Unchecked)
+            item = QListWidgetItem(name, self.attributes)
+            item.setCheckState(Qt.CheckState.Unchecked)
+            item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(name) + 52, 24))
         self.attributes.blockSignals(False)
 
     def plan(self, data: Data) -> Callable[[Progress], Any]:

@@ -18,6 +18,7 @@ ROW_HEIGHT = 24
 _TOP = QModelIndex()
 _WIDEST_COLUMN = 260
 _MOST_MEASURED = 40  # columns
+_MOST_WRAPPED = 500  # rows
 
 
 class _Rows(QAbstractTableModel):
@@ -108,6 +109,13 @@ class RowsView(QTableView):
         for column in range(min(len(headings), _MOST_MEASURED)):
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, min(max(self.columnWidth(column) + 12, 64), _WIDEST_COLUMN))
+
+    def wrap_rows(self) -> None:
+        """Makes the rows as tall as their text needs."""
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        for row in range(min(len(self.cells.rows), _MOST_WRAPPED)):
+            self.setRowHeight(row, self.sizeHintForRow(row) + 8)
 
     def selected_rows(self) -> set[int]:
         ranges = self.selectionModel().selection()

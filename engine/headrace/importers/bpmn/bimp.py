@@ -122,7 +122,7 @@ class _Reader:
         resource = {
             "count": "1" if count is None else str(max(0, round(count))),
             "schedule": self.schedules.get(element.get("timetableId")),
-            "cost_per_hour": figure(cost, 10) if cost else None,
+            "cost_per_hour": figure(cost, 10) if cost and cost > 0 else None,
         }
         self.resources[element.get("id", "")] = self.draft.add("resources", name, resource, name)
 

@@ -17,6 +17,7 @@ _CLEARANCE = 14  # around each shape, for connectors
 _STRETCHES = (1, 1.1, 1.2, 1.35, 1.5, 1.7, 2)
 _PLANE_GAP = 120
 _NUDGE = 16
+_OFF_THE_EDGE = 52  # a boundary event becomes a step, which needs room for a connector
 
 
 def lay_out(wiring: Wiring) -> None:
@@ -40,6 +41,8 @@ class _Layout:
     def _on_one_page(self) -> dict[str, Box]:
         """Separate diagrams of processes go one below another; upright lanes are turned over."""
         source, boxes = self.source, dict(self.source.boxes)
+        for nodes in source.processes.values():
+            boxes |= self._back_in_their_lanes(nodes)
         lanes = [
             boxes[i].size for e in source.lanes.values() if (i := xml.ref(e.get("id"))) in boxes
         ]
@@ -54,6 +57,24 @@ class _Layout:
             boxes |= {id_: boxes[id_].moved(0, down) for id_ in members}
             bottom = whole.bottom + down
         return boxes
+
+    def _back_in_their_lanes(self, nodes: list[Node]) -> dict[str, Box]:
+        """Some tools save a pool's shapes from the pool's own corner, not from the page's."""
+        source, boxes = self.source, self.source.boxes
+        lanes = {n.id: xml.ref(source.lanes[n.id].get("id")) for n in nodes if n.id in source.lanes}
+        pairs = [(boxes[a], boxes[b]) for a, b in lanes.items() if a in boxes and b in boxes]
+        if 2 * sum(lane.holds(box.centre) for box, lane in pairs) >= len(pairs):
+            return {}
+        least = max(lane.top - box.centre[1] for box, lane in pairs)
+        most = min(lane.bottom - box.centre[1] for box, lane in pairs)
+        level_with_members = (
+            boxes[member.id].centre[1] - boxes[node.id].centre[1]
+            for node in nodes
+            for member in node.members[:1]
+            if node.id in boxes and member.id in boxes
+        )
+        down = next((d for d in level_with_members if least <= d <= most), (least + most) / 2)
+        return {n.id: boxes[n.id].moved(0, down) for n in nodes if n.id in boxes and least <= most}
 
     def _drawn(self) -> list[Node]:
         return [node for node in self.wiring.mains if node.id in self.boxes]
@@ -109,6 +130,8 @@ class _Layout:
         if node.id not in self.boxes:
             return None
         x, y = self._scaled(self.boxes[node.id].centre)
+        if host := self.boxes.get(xml.ref(node.xml.get("attachedToRef"))):
+            y += _OFF_THE_EDGE * (1 if self.boxes[node.id].centre[1] > host.centre[1] else -1)
         if (page := self._page(node.parent)) is None:
             return x, y
         drawn = [self.boxes[each.id] for each in page.members if each.id in self.boxes]

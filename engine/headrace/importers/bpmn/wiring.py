@@ -26,7 +26,7 @@ class Wiring:
 
     def main(self, node: Node, element: Tree, section: str = "steps") -> str:
         """Adds the element that takes a node's name and place."""
-        name = self.draft.add(section, node.name or _short(node), element, node.name)
+        name = self.draft.add(section, node.name or _short(node, element), element, node.name)
         self.mains[node] = (section, name)
         if section == "steps":
             self.scopes[name] = node.parent
@@ -73,9 +73,13 @@ class Wiring:
         return None if isinstance(value, Node) else value
 
 
-def _short(node: Node) -> str:
-    names = {"startEvent": "start", "endEvent": "done", "parallelGateway": "parallel"}
-    return names.get(node.kind) or ("choice" if node.kind.endswith("Gateway") else node.title)
+def _short(node: Node, element: Tree) -> str:
+    """A name for what has none."""
+    if not node.kind.endswith("Gateway"):
+        return {"startEvent": "start", "endEvent": "done"}.get(node.kind, node.title)
+    if element["type"] == "decision":
+        return "choice" if len(element["branches"]) > 1 else "merge"
+    return str(element["type"])
 
 
 def append_action(step: Tree, key: str, action: str) -> None:

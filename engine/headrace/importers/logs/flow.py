@@ -1,7 +1,7 @@
 """The routes that a log's cases take: what follows what, and what runs side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Literal
 
@@ -22,6 +22,43 @@ _LOOK_BACK = 40
 def find_ways(log: Log) -> Ways:
     """Where cases go from each place, with counts."""
     parallel = parallel_pairs(log)
+    while True:
+        ways = _ways(log, parallel)
+        if not (tangled := _multiplying(ways)):
+            return ways
+        fewer = {pair for pair in parallel if not tangled.issuperset(pair)}
+        parallel = fewer if fewer != parallel else set()
+
+
+def _multiplying(ways: Ways) -> set[str]:
+    """Parallel activities in a loop that no one join closes: each round would double the work."""
+    targets = {place: {t for following in ways[place] for t in following} for place in ways}
+    joins = [place for place in ways if place[0] == "join"]
+
+    def returning(branches: tuple[Place, ...], to: Place, barrier: Place | None) -> int:
+        return sum(to in _reached(targets, branch, barrier) - {barrier} for branch in branches)
+
+    return {
+        name
+        for place, choices in ways.items()
+        for branches in choices
+        if len(branches) > 1
+        and returning(branches, place, None) > 1
+        and all(returning(branches, place, join) for join in joins)
+        for _, name in branches
+    }
+
+
+def _reached(onward: Mapping[Place, set[Place]], start: Place, barrier: Place | None) -> set[Place]:
+    found, pending = {start}, [start]
+    for place in pending:
+        if place != barrier:
+            pending += (fresh := onward.get(place, set()) - found)
+            found |= fresh
+    return found
+
+
+def _ways(log: Log, parallel: set[tuple[str, str]]) -> Ways:
     variants = Counter(
         (tuple(visit.activity for visit in case), index in log.open)
         for index, case in enumerate(log.cases)
@@ -119,15 +156,11 @@ class _Joins:
 
 def _with_ways_out(ways: Ways) -> Ways:
     """Places seen only in unfinished cases have no known way to the end, and are given one."""
-    sources = defaultdict(set)
-    for place, choices in ways.items():
-        for target in {target for following in choices for target in following}:
-            sources[target].add(place)
-    reaches_end = [END]
-    for place in reaches_end:
-        reaches_end += sources[place] - set(reaches_end)
-    stuck = sorted(sources.keys() - set(reaches_end))
-    for place in [place for place in stuck if not ways.get(place)][:1] or stuck[:1]:
-        ways[place][END,] += 1
-        return _with_ways_out(ways)
-    return dict(ways)
+    while True:
+        sources = defaultdict(set)
+        for place, choices in ways.items():
+            for target in {target for following in choices for target in following}:
+                sources[target].add(place)
+        if not (stuck := sources.keys() - _reached(sources, END, None)):
+            return dict(ways)
+        ways[min(stuck, key=lambda place: (place in ways, place))][END,] += 1

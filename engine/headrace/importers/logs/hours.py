@@ -12,6 +12,7 @@ from headrace.tables.profiles import DAY
 
 SLOT = 900  # seconds
 _PER_DAY = DAY // SLOT
+_FEWEST = 30  # starts, for any time to count as closed
 _SHORTEST_BREAK = 12  # slots
 _STRAYS = 0.03  # of the usual rate: so few events do not make a time a working time
 _SURPRISE = 14  # events that a quiet stretch would have had at the usual rate, to count as closed
@@ -54,10 +55,10 @@ def find_hours(starts: Floats, ends: Floats | None = None) -> Hours:
     days_seen = len(np.unique(walls // DAY))
     evidence = len(np.unique(starts // 60)) / len(walls)  # what happens together counts once
     hours = np.ones(_PER_DAY, dtype=bool)
-    if days_seen >= 3:
+    if days_seen >= 3 and len(starts) >= _FEWEST:
         hours = _open(by_day.sum(axis=0), _SHORTEST_BREAK, evidence)
     days = np.ones(7, dtype=bool)
-    if np.ptp(walls) >= 9 * DAY:
+    if np.ptp(walls) >= 9 * DAY and len(starts) >= _FEWEST:
         days = _open(by_day.sum(axis=1), 1, evidence)
     return Hours(np.outer(days, hours).ravel())
 

@@ -1,0 +1,99 @@
+from pathlib import Path
+
+import pytest
+
+from headrace.errors import InputError
+from headrace.importers import replay
+from headrace.importers.arrivals import table_profile
+from headrace.model.document import read_document
+from headrace.tables import inspect_pasted
+
+MODEL = "format: 1\nrun: {length: 8 h}\nsteps: {work: {duration: 1 h}}\n"
+# Monday 4 January to Monday 11 January: two Mondays, and one of every other day.
+STAMPS = ["2027-01-04 08:10", "2027-01-04 08:50", "2027-01-06 23:59", "2027-01-11 08:00"]
+
+
+def profile_of(text, *how, **options):
+    reading = inspect_pasted(text)
+    return table_profile(reading, reading.table.columns[0], *how, **options)[0]
+
+
+def busy(profile):
+    return {slot: count for slot, count in enumerate(profile.counts) if count}
+
+
+def test_a_week_counts_each_weekday_as_often_as_it_occurs():
+    profile = profile_of("\n".join(["at", *STAMPS]))
+    assert (profile.anchor, profile.interval, len(profile.counts)) == ("week", "1 h", 168)
+    assert busy(profile) == {8: 1.5, 2 * 24 + 23: 1}
+
+
+def test_a_day_counts_the_empty_days():
+    assert busy(profile_of("\n".join(["at", *STAMPS]), 1800, "day")) == {
+        16: 2 / 8,
+        17: 1 / 8,
+        47: 1 / 8,
+    }
+
+
+def test_a_week_needs_seven_days():
+    with pytest.raises(InputError, match="3 days"):
+        profile_of("\n".join(["at", *STAMPS[:3]]), 3600, "week")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,time\n2027-01-04,8:10 AM\n2027-01-04,08:50",
+        "opened\n46391.34\n46391.368",
+        "at\n2027-01-04T08:10+01:00\n2027-01-04T08:50+01:00",
+    ],
+)
+def test_other_ways_to_write_the_same_moments(text):
+    assert busy(profile_of(text)) == {8: 2}
+
+
+def test_a_case_arrives_once():
+    text = "at,case\n2027-01-04 09:10,a\n2027-01-04 08:10,a\n2027-01-04 09:20,b"
+    assert busy(profile_of(text, case="case")) == {8: 1, 9: 1}
+
+
+def test_the_command_refuses_doubtful_dates_with_the_cause(command):
+    Path("a.csv").write_text("at\n04/01/2027 08:00\n05/01/2027 08:30\n")
+    assert (
+        "day or month could come first; give --dates" in command("arrivals", "a.csv", status=2)[1]
+    )
+    assert "08:00  1\n" in command("arrivals", "a.csv", "--dates", "dmy")[0]
+
+
+def test_labelled_rates_become_a_timetable(command, samples):
+    Path("m.yaml").write_text(MODEL)
+    command("arrivals", samples / "tables" / "ed_arrivals.csv", "--into", "m.yaml")
+    generator = read_document("m.yaml").tree["generators"]["arrivals"]
+    assert generator["counts"][5:8] == ["0", "2.367", "2.8"]
+    assert (len(generator["counts"]), generator["anchor"], generator["to"]) == (24, "day", "work")
+
+
+@pytest.mark.parametrize("inline_cells", [1, 1000])
+def test_rows_are_replayed_with_their_attributes(command, measures, monkeypatch, inline_cells):
+    monkeypatch.setattr(replay, "INLINE_CELLS", inline_cells)
+    Path("m.yaml").write_text(MODEL)
+    rows = "At;Kind;Job size\n13.05.2027 08:00;big;2,5\nsoon;big;1\n15.05.2027 09:00;small;0,5\n"
+    Path("orders.csv").write_text(rows)
+    carried = "--attribute", "kind", "--attribute", "Job size"
+    messages = command("replay", "orders.csv", "--into", "m.yaml", "--at", "at", *carried)[1]
+    assert "orders.csv:3: not used: 'soon'" in messages
+    tree = read_document("m.yaml").tree
+    assert ("file" in tree["tables"]["orders"]) == (inline_cells == 1)
+    tree["steps"]["work"]["duration"] = "job_size * (Kind == big ? 10 : 1)"
+    found = measures(tree, Path("m.yaml").absolute())
+    assert (found("transactions.completed"), found("transactions.cycle.mean")) == (2, 12.75)
+
+
+def test_a_backlog_keeps_its_ages(command, measures):
+    Path("m.yaml").write_text(MODEL)
+    Path("open.csv").write_text("opened\n2027-03-01 00:00\n2027-03-02 12:00\n")
+    command("replay", "open.csv", "--into", "m.yaml", "--since", "opened")
+    found = measures(read_document("m.yaml").tree)
+    # The clock starts on 3 March: 48 and 12 hours old, and an hour's work each.
+    assert found("transactions.cycle.mean") == 31 * 60

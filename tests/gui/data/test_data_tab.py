@@ -1,0 +1,214 @@
+import gc
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from headrace.simulation import Simulation
+from headrace_gui.data import DataTab, actions
+from headrace_gui.theme import theme
+
+
+@pytest.fixture
+def tab(qtbot, session):
+    made = DataTab(session)
+    qtbot.addWidget(made)
+    made.resize(820, 620)
+    made.show()
+    return made
+
+
+@pytest.fixture
+def settle(qtbot, tab):
+    return lambda: qtbot.waitUntil(lambda: not tab.job.running, timeout=60_000)
+
+
+@pytest.fixture
+def paste(tab, settle):
+    def run(text, page=None):
+        QApplication.clipboard().setText(text)
+        tab.paste()
+        settle()
+        if page:
+            tab.workbench.show_page(page)
+            settle()
+        return getattr(tab.workbench, page or "preview")
+
+    return run
+
+
+def pick(choice, value):
+    choice.set_value(value)
+    choice.activated.emit(choice.currentIndex())
+
+
+def shown(view):
+    cells = view.model()
+    columns = range(cells.columnCount())
+    return [[cells.index(row, c).data() for c in columns] for row in range(len(cells.rows))]
+
+
+def has_colour(chart, series):
+    image = chart.plot.getViewWidget().grab().toImage()
+    points = ((x, y) for x in range(0, image.width(), 2) for y in range(image.height()))
+    return theme().series[series] in (image.pixelColor(x, y) for x, y in points)
+
+
+def results(session):
+    simulation = Simulation(session.document.model)
+    simulation.run()
+    return simulation.results()
+
+
+def test_a_file_is_previewed_with_its_decisions_and_rejected_rows(tab, settle, dialogs, tmp_path):
+    path = tmp_path / "calls.csv"
+    path.write_text("Calls\n\nwhen;minutes\n01/02/2027;1,5\n03/02/2027;lost\n04/02/2027;2\n")
+    dialogs.paths.append(path)
+    tab.choose_file()
+    settle()
+    preview = tab.workbench.preview
+    assert (preview.choices["separator"].value(), preview.header_line.value()) == (";", 3)
+    assert [row[0] for row in shown(preview.rejected.rows)] == ["1", "5"]
+    assert "day or month could come first" in preview.question.text()
+    preview.answers[1].click()
+    settle()
+    assert shown(preview.rows)[0] == ["2027-01-02 00:00", "1.5"]
+    assert not preview.question.isVisible()
+    next(a for a in preview.column_menu(1).actions() if a.text() == "Read as text").trigger()
+    settle()
+    assert shown(preview.rows)[0] == ["2027-01-02 00:00", "1,5"]
+
+
+def test_an_unreadable_file_changes_nothing(tab, paste, settle, dialogs, tmp_path):
+    preview = paste("a\n1")
+    tab.open(tmp_path / "missing.csv")
+    settle()
+    assert "missing.csv could not be read" in dialogs.errors[0]
+    assert shown(preview.rows) == [["1"]]
+
+
+def test_a_fit_is_drawn_and_put_in_a_field(paste, session):
+    sample = np.random.default_rng(1).exponential(3, 1000).round(4)
+    page = paste("\n".join(["Talk (min)", *map(str, sample)]), "fit")
+    assert shown(page.candidates)[0][:2] == ["Exponential", "Good"]
+    assert has_colour(page.histogram, 0) and has_colour(page.histogram, 1)
+    assert has_colour(page.quantiles, 0)
+    page.use_button.click()
+    duration = f"exponential(mean={sample.mean():.4g} min)"
+    assert session.document.tree["steps"]["work"]["duration"] == duration
+
+
+def test_when_nothing_fits_the_data_are_offered(paste, session):
+    page = paste("\n".join(["minutes", *["1", "1", "1", "9"] * 50]), "fit")
+    assert page.verdict.text().startswith("Nothing fits")
+    page.use_button.click()
+    assert results(session)["steps.work.work.mean"].mean == pytest.approx(3, abs=1)
+    session.document.undo_stack.undo()
+    assert "distributions" not in session.document.tree
+
+
+def test_timestamps_become_a_timetable(paste, settle, session):
+    page = paste("at\n2027-01-04 01:10\n2027-01-04 01:20\n2027-01-05 01:40", "arrivals")
+    pick(page.interval, 1800)
+    settle()
+    assert has_colour(page.chart, 0)
+    page.use_button.click()
+    generator = session.document.tree["generators"]["arrivals"]
+    assert (generator["counts"][:5], generator["to"]) == (["0", "0", "1", "0.5", "0"], "work")
+    assert not session.document.problems
+
+
+def test_rows_are_replayed(paste, settle, session):
+    page = paste("at\tkind\n2027-05-13 08:00\tbig\n2027-05-15 08:00\tsmall", "replay")
+    page.attributes.item(1).setCheckState(Qt.CheckState.Checked)
+    settle()
+    page.use_button.click()
+    assert session.document.tree["attributes"] == {"kind": {"options": ["big", "small"]}}
+    assert results(session)["transactions.completed"].mean == 2
+
+
+def test_a_log_becomes_a_model(paste, settle, session):
+    rows = [f"{d}\tWeigh\t2027-01-0{d} 08:00\t2027-01-0{d} 08:20" for d in range(1, 5)]
+    page = paste("\n".join(["nr\twhat\tfrom\tto", *rows]), "log")
+    assert page.notice.isVisible()
+    pick(page.roles["case"], "nr")
+    pick(page.roles["activity"], "what")
+    settle()
+    assert shown(page.figures)[0] == ["Mean", "20 min", "20 min"]
+    page.open_button.click()
+    session.document.set_value(("steps", "weigh", "duration"), "30 min")
+    page.compare_button.click()
+    settle()
+    assert shown(page.figures)[0] == ["Mean", "20 min", "30 min"]
+    assert has_colour(page.chart, 0) and has_colour(page.chart, 1)
+
+
+def test_a_kept_table_can_be_edited_and_undone(qtbot, tab, paste, session, monkeypatch):
+    preview = paste("a\tb\n1\tx\n2\ty")
+    preview.keep_button.click()
+
+    def table():
+        return session.document.tree["tables"]["pasted_cells"]
+
+    view = preview.rows
+    view.setCurrentIndex(view.model().index(2, 0))
+    view.edit(view.currentIndex())
+    qtbot.keyClicks(view.focusWidget(), "3")
+    qtbot.keyClick(view.focusWidget(), Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: table()["rows"] == [["1", "x"], ["2", "y"], ["3", ""]])
+    QApplication.clipboard().setText("4,5\tz")
+    view.setCurrentIndex(view.model().index(0, 0))
+    qtbot.keyClick(view, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    view.selectRow(1)
+    preview.editor.delete_button.click()
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("c", True))
+    preview.editor.rename_column(1)
+    assert table() == {"columns": ["a", "c"], "rows": [["4.5", "z"], ["3", ""]]}
+    session.document.undo_stack.setIndex(1)
+    assert shown(view) == [["1", "x"], ["2", "y"]]
+    session.document.undo_stack.undo()
+    assert not view.editable
+
+
+def test_cancelling_stops_the_work(qtbot, tab):
+    stopped, outcomes = threading.Event(), []
+
+    def endless(progress):
+        try:
+            while True:
+                progress(0.5)
+        finally:
+            stopped.set()
+
+    tab.job.start("Reading", endless, outcomes.append, outcomes.append)
+    qtbot.waitUntil(lambda: tab.progress.value() == 50)
+    tab.cancel_button.click()
+    qtbot.waitUntil(lambda: stopped.is_set() and gc.isenabled())
+    assert not outcomes
+    assert not tab.progress.isVisible()
+
+
+def test_holidays_are_added_but_for_those_unticked(qtbot, tab, session):
+    dialog = actions.add_holidays(session, "office", tab)
+    pick(dialog.country, "FR")
+    dialog.last.setValue(2027)
+    qtbot.waitUntil(lambda: not dialog.job.running, timeout=60_000)
+    dialog.days.item(0).setCheckState(Qt.CheckState.Unchecked)
+    dialog.add_button.click()
+    days = session.document.tree["schedules"]["office"]["except"]
+    assert (len(days), "2027-01-01" in days, "2027-07-14" in days) == (10, False, True)
+
+
+def test_bpmn_goes_out_and_comes_back(tab, session, dialogs, tmp_path):
+    session.document.set_value(("steps", "work", "duration"), "time() % 5")
+    dialogs.paths += [tmp_path / "m.bpmn"] * 2
+    exported = actions.export_bpmn(session, tab)
+    assert shown(exported.rows) == [["Not carried over", "work", "Its duration."]]
+    dialogs.answers.append("Don’t save")
+    imported = actions.import_bpmn(session, tab)
+    imported.rows.selectRow(0)
+    assert session.selection.current == ("steps", "work")
+    assert session.document.tree["steps"]["work"]["duration"] == "5 min"
+    assert session.document.modified
