@@ -10,7 +10,7 @@ from headrace.language.lexer import scan
 from headrace.language.renaming import edited
 from headrace.model.document import Document
 
-COPIES = 20  # of the call in one action, so that the engine's own time hardly counts
+COPIES = 100  # of the call in one action, so that the engine's own time hardly counts
 COMMON_NS = 100
 COMMON = {
     *("time", "getHourOfDay", "getDayOfWeek", "getMinute", "min", "max", "abs", "floor", "sqrt"),
@@ -73,7 +73,7 @@ def _run_seconds(action: str, transactions: int) -> float:
 
 def _nanoseconds(statement: str) -> float:
     """Runs grow until they are long enough to time."""
-    action, transactions = "\n".join([statement] * COPIES), 100
+    action, transactions = "\n".join([statement] * COPIES), 25
     while (spent := _run_seconds(action, transactions)) < scaled(100) / 4000:
         transactions *= 4
     extra = spent - _run_seconds("total = zero", transactions)

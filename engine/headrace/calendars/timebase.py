@@ -30,14 +30,24 @@ class Timebase:
         # Python adds to a local time on its wall clock, so elapsed time is counted in UTC.
         return self.start.astimezone(UTC)
 
+    @cached_property
+    def _naive_origin(self) -> datetime:
+        return self._origin.replace(tzinfo=None)
+
     def date(self, ticks: int) -> datetime:
         """The date and time in the model's zone."""
         return (self._origin + ticks * TICK).astimezone(self.zone)
 
     def ticks(self, moment: datetime) -> int:
         """The model time of a date. One without a zone is on the model's wall clock."""
-        aware = moment if moment.tzinfo else first_moment(moment, self.zone)
-        return (aware.astimezone(UTC) - self._origin) // TICK
+        if moment.tzinfo:
+            return (moment - self._origin) // TICK
+        offset = self.zone.utcoffset(moment)
+        if offset is not None and offset == self.zone.utcoffset(
+            moment.replace(fold=1 - moment.fold)
+        ):
+            return (moment - self._naive_origin - offset) // TICK  # no change of the clocks is near
+        return (first_moment(moment, self.zone) - self._origin) // TICK
 
 
 def first_moment(wall: datetime, zone: tzinfo) -> datetime:

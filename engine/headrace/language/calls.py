@@ -83,8 +83,10 @@ def _takes(overload: Overload, receiver: Type) -> bool:
 
 def _merged(name: str, methods: list[Function], receiver: Type) -> Function:
     overloads = [o for method in methods for o in method.overloads if _takes(o, receiver)]
-    traits = " ".join(trait for method in methods for trait in method.traits)
-    function = Function(name, "", *overloads, example="", traits=traits)
+    traits = {trait for method in methods for trait in method.traits}
+    if receiver.kind not in ("level", "any"):
+        traits.discard("clock")  # only a level's figures change as time passes
+    function = Function(name, "", *overloads, example="", traits=" ".join(traits))
     function.receivers = 1
     return function
 

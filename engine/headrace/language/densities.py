@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,7 +18,8 @@ from headrace.model.schema.fields import Code
 
 Array = NDArray[np.float64]
 _POINTS = 200
-_MOST_BARS = 2000
+_MOST_BARS = 100_000
+_COUNTS = ("poisson", "bernoulli", "binomial", "geometric", "uniform_discr")
 _TAIL = 0.002  # of an endless distribution, left out of the drawing at each end
 
 
@@ -57,16 +59,16 @@ def density_of(text: str, scope: Scope) -> Density | None:
     if not all(term.is_constant for term in terms.values()):
         return None
     given = {name: term.value for name, term in terms.items()}
-    with np.errstate(all="ignore"):
+    limits = (given.pop("min"), given.pop("max")) if call.overload.support else None
+    # A distribution with no spread, or with an absurd one, has nothing to draw.
+    with np.errstate(all="ignore"), suppress(ArithmeticError):
         if call.name in scope.distributions:
             return _of_ranges(distribution_ranges(scope.distributions[call.name]))
-        limits = (given.pop("min"), given.pop("max")) if call.overload.support else None
-        if call.name not in _LAWS or sorted(given) not in _LAWS[call.name][1]:
-            return _of_counts(call.name, given, limits)
-        try:
+        if call.name in _LAWS and sorted(given) in _LAWS[call.name][1]:
             return _continuous(_LAWS[call.name][0](**given), limits)
-        except ArithmeticError:  # it has no spread
-            return None
+        if call.name in _COUNTS and "stretch" not in given:
+            return _of_counts(call.name, given, limits)
+    return None
 
 
 def _continuous(law: _Law, limits: tuple[float, float] | None) -> Density | None:
@@ -109,24 +111,20 @@ def _of_counts(
 ) -> Density | None:
     from scipy import special
 
-    if "stretch" in given:
-        return None
     p, n = given.get("p", 1.0), given.get("n", 1.0)
     mean = given.get("lambda", given.get("mean", 0.0))
     low, high = given.get("min", 0.0), given.get("max", 0.0)
     laws: dict[str, tuple[float, float, Callable[[Array], Any]]] = {
-        "poisson": (mean, math.sqrt(abs(mean)), lambda k: special.pdtr(k, mean)),
+        "poisson": (mean, math.sqrt(mean), lambda k: special.pdtr(k, mean)),
         "bernoulli": (p, 0.0, lambda k: np.where(k < 1, 1 - p, 1.0)),
         "binomial": (n * p, math.sqrt(n * p), lambda k: special.bdtr(k.clip(0, n), int(n), p)),
         "geometric": (0.0, 3 / (p or 1), lambda k: 1 - (1 - p) ** k),
         "uniform_discr": (0.0, 0.0, lambda k: k),
     }
-    if name not in laws:
-        return None
     centre, spread, cdf = laws[name]
     if name != "uniform_discr":
         low, high = max(0, int(centre - 10 * spread)), int(centre + 10 * spread) + 30
-    if high - low > 50 * _MOST_BARS:
+    if high - low > _MOST_BARS:
         return None
     xs = np.arange(low, high + 1, dtype=float)
     chances = np.ones_like(xs) if name == "uniform_discr" else np.diff(cdf(xs), prepend=0.0)

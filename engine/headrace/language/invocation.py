@@ -147,6 +147,8 @@ class Invocation:
     def stream(self, site: Site) -> Stream:
         """The stream that this call draws on."""
         given = self._given_stream
+        if self.checker.stream:  # within a formula
+            return self.checker.stream(site)
         if given is None:
             name = f"{site.stream_name}#{self.ordinal}"
             stream: Stream = site.once(self, lambda: site.runtime.streams.of_call(name))

@@ -184,20 +184,26 @@ def _never_returning(way: Term, type_: Type) -> Term:
     return way.typed(type_) if way.type.never_returns else way
 
 
-def unified(items: Sequence[Term]) -> tuple[Type, list[Term]]:
-    type_ = common_type(items)
-    return type_, [convert(item, type_, "each item") for item in items]
-
-
 def pick(index: Term, items: Sequence[Term]) -> Term:
     """The item at an index that is known to be in range. No other item is worked out."""
-    type_, converted = unified(items)
+    type_ = common_type(items)
+    converted = [convert(item, type_, "each item") for item in items]
     return folded(Term(type_, lambda site, at, *built: Pick(at, list(built)), index, *converted))
 
 
+class Listed(Term):
+    """A list that is written out, from which one item can be picked without making the list."""
+
+    def __init__(self, items: list[Term]) -> None:
+        made = python_call(
+            Type.list_of(common_type(items)), "", values.make_list, *map(boxed, items)
+        )
+        super().__init__(made.type, made.make, *made.parts)
+        self.items = items
+
+
 def check_list(checker: "Checker", node: Node) -> Term:
-    items = [checker.check(part) for part in node.parts]
-    return python_call(Type.list_of(common_type(items)), "", values.make_list, *map(boxed, items))
+    return Listed([checker.check(part) for part in node.parts])
 
 
 def index_of(checker: "Checker", node: Node) -> Term:
@@ -206,12 +212,11 @@ def index_of(checker: "Checker", node: Node) -> Term:
 
 
 def check_index(checker: "Checker", node: Node) -> Term:
-    source = node.parts[0].bare
-    if source.kind != "list" or not source.parts:
-        items = checker.check(source, Type.list_of(ANY), "what is indexed")
-        return item_at(items, index_of(checker, node.parts[1]))
-    listed = [checker.check(part) for part in source.parts]
+    items = checker.check(node.parts[0], Type.list_of(ANY), "what is indexed")
     index = index_of(checker, node.parts[1])
+    if not isinstance(items, Listed) or not items.items:
+        return item_at(items, index)
+    listed = items.items
     complaint = partial(_no_such_item, len(listed))
 
     def in_range(site: Site, built: Expr) -> Expr:

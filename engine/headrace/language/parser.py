@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from headrace import limits
 from headrace.language.lexer import UNIT_TICKS, Token, scan
@@ -38,7 +39,10 @@ def parse(text: str) -> Node:
 def parse_block(text: str) -> Node:
     if len(text) > limits.EXPRESSION_LENGTH:
         raise Mistake(f"it is longer than {limits.EXPRESSION_LENGTH:,} characters", 0)
-    tokens = list(_with_separators([token for token in scan(text) if token.kind != "comment"]))
+    # Java's `throw error(...)` means the same without the `throw`.
+    words = [token for token in scan(text) if token.kind != "comment"]
+    thrown = {a for a, b in pairwise(words) if a.text == "throw" and b.text.startswith("error")}
+    tokens = list(_with_separators([word for word in words if word not in thrown]))
     if len(tokens) == 1 and tokens[0].kind in ("number", "duration", "name"):
         kind, word, start, end = tokens[0]
         return node("block", "", [Node(kind, word, (), start, end)], 0, len(text))

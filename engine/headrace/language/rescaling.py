@@ -2,7 +2,7 @@
 
 from headrace.language.invocation import Invocation
 from headrace.language.lexer import UNIT_TICKS
-from headrace.language.mistakes import ExpressionError
+from headrace.language.mistakes import ExpressionError, Mistake
 from headrace.language.parser import parse
 from headrace.language.program import Program, compile_code
 from headrace.language.renaming import Edit, edited
@@ -29,13 +29,18 @@ def scale_bare_numbers(text: str, factor: float, scope: Scope, code: Code = _DUR
         return text
     own = program.type.time_power or 0
     rescaler = _Rescaler(program, factor, scope.timebase.unit_ticks)
-    for node in parse(text).parts if factor != 1 else ():
-        rescaler.fit(node, {"duration": 1, "value": own}.get(code.kind, 0))
+    try:
+        for node in parse(text).parts if factor != 1 else ():
+            rescaler.fit(node, {"duration": 1, "value": own}.get(code.kind, 0))
+    except RecursionError:
+        raise Mistake("it is too long to convert to another unit; split it up").quoting(
+            text
+        ) from None
     return edited(text, rescaler.edits)
 
 
 class _Rescaler:
-    """`fit(node, power)` edits a node so that its value becomes `factor ** power` times as large."""
+    """`fit(node, power)` edits a node to make its value `factor ** power` times as large."""
 
     def __init__(self, program: Program, factor: float, old_unit: int) -> None:
         self.facts = program.facts
@@ -130,8 +135,7 @@ class _Rescaler:
                 self.fit(
                     argument, -power if parameter.kind == "rate" else _POWERS.get(parameter.kind, 0)
                 )
-        has_default = any(p.default == "1" and not call.binding[p.name] for p in parameters)
-        if not passes_on or has_default:
+        if not passes_on:
             self._multiply(node, power - self.own(node))
 
     def _scaled(self, number: Node, power: int) -> str:

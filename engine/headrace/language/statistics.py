@@ -29,7 +29,7 @@ def set_up(statistic: Observations, setting: Callable[[str], float | None]) -> N
         statistic.points = deque(statistic.points, _size(setting, "capacity", most, most))
     elif isinstance(statistic, Histogram):
         low, high = (_end(setting, key) for key in ("min", "max"))
-        if low >= high:
+        if high - low < 1e-300:
             cause = f"max ({number_text(high)}) must be above min ({number_text(low)})"
             raise DataError("max", cause)
         statistic.arrange(_size(setting, "bins", DEFAULT_BINS, limits.HISTOGRAM_BINS), low, high)

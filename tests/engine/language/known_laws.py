@@ -21,6 +21,8 @@ CONTINUOUS = {
     "triangular(1, 10, 3)": stats.triang(2 / 9, 1, 9),
     "triangular(1, 3, 10)": stats.triang(2 / 9, 1, 9),
     "triangular(min=1, mode=1, max=10)": stats.triang(0, 1, 9),
+    "triangular(1, 10, mode=3)": stats.triang(2 / 9, 1, 9),
+    "pert(0, 10, mode=2)": stats.beta(1.8, 4.2, 0, 10),
     "triangular(2, 4)": stats.triang(0.5, 2, 2),
     "triangular(2, 6, 1, 3, 10)": (stats.triang(2 / 9, 1, 9), 2, 6),
     "triangularAV(10, 0.2)": stats.triang(0.5, 8, 4),

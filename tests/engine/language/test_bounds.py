@@ -102,6 +102,14 @@ def test_text_past_a_limit_is_refused(text, words):
     assert len(caught.value.message) < 250
 
 
+@pytest.mark.parametrize(
+    "opening", ["randomFrom([", "randomlyCreate((", "max(1, (", "abs(uniform(1, "]
+)
+def test_deep_calls_take_no_longer_than_their_length(opening):
+    closing = "])" if "[" in opening else "))"
+    assert value_of(opening * 40 + "1 + zero" + closing * 40) == 1
+
+
 def test_text_within_the_limits_works():
     assert value_of("x = 1; " + "x + " * 450 + "0") == 450
     assert value_of("x += 1\n" * 3000 + "x") == 3000

@@ -116,6 +116,19 @@ class Tangent(Unary):
 
 
 @final
+class FiniteRatio(Expr):
+    def __init__(self, top: Expr, bottom: Expr, otherwise: Expr) -> None:
+        self.top = top
+        self.bottom = bottom
+        self.otherwise = otherwise
+
+    def number(self, tx: Transaction) -> float:
+        ratio = divide(self.top.number(tx), self.bottom.number(tx))
+        otherwise = self.otherwise.number(tx)
+        return ratio if abs(ratio) < math.inf else otherwise
+
+
+@final
 class Smaller(Binary):
     def number(self, tx: Transaction) -> float:
         a = self.left.number(tx)

@@ -164,7 +164,7 @@ class Histogram(Observations):
         bins = float(len(self.counts))
         if math.isnan(self.width):
             # So narrow at first that the spread of the values, not a guess, sets the width.
-            self.width = math.ldexp(1.0, math.frexp(value)[1] - 30)
+            self.width = math.ldexp(1.0, max(math.frexp(value)[1] - 30, -1000))
             if not math.isnan(self.fixed_high):
                 self.low = self.fixed_high - self.width * bins
             elif math.isnan(self.fixed_low):

@@ -11,10 +11,10 @@ from headrace.kernel.expressions.variates import Weighted
 from headrace.language.constants import COLOURS
 from headrace.language.conversions import convert
 from headrace.language.declarations import Function, Overload
-from headrace.language.invocation import Invocation, ranged
+from headrace.language.invocation import Argument, Invocation, ranged
 from headrace.language.library.lambdas import with_lambda
 from headrace.language.mistakes import Mistake
-from headrace.language.operators import binary, pick
+from headrace.language.operators import Listed, binary, pick
 from headrace.language.terms import Site, Term, constant
 from headrace.language.types import ANY, BOOLEAN, NUMBER, Type
 
@@ -53,11 +53,10 @@ def _any_of(call: Invocation, items: list[Term]) -> Term:
 
 
 def _from_list(call: Invocation) -> Term:
-    (argument,) = call.binding["collection"]
-    listed = argument.node.bare
-    if listed.kind == "list" and listed.parts:
-        return _any_of(call, [call.checker.check(part) for part in listed.parts])
-    return _drawing(call, ANY, _one_of, call.term("collection"))
+    items = call.term("collection")
+    if isinstance(items, Listed):
+        return _any_of(call, items.items)
+    return _drawing(call, ANY, _one_of, items)
 
 
 def _from_options(call: Invocation) -> Term:
@@ -75,12 +74,13 @@ def _where(call: Invocation) -> Term:
 
 
 def _created(call: Invocation) -> Term:
-    nodes = [argument.node for argument in call.binding["constructors"]]
-    for node in nodes:
+    def body(argument: Argument) -> Term:
+        node = argument.node
         if node.kind == "lambda" and node.text:
             raise node.mistake("a lambda here takes no parameter: () -> value")
-    bodies = [node.parts[0] if node.kind == "lambda" else node for node in nodes]
-    return _any_of(call, [call.checker.check(body) for body in bodies])
+        return call.checker.check(node.parts[0]) if node.kind == "lambda" else argument.term
+
+    return _any_of(call, [body(argument) for argument in call.binding["constructors"]])
 
 
 def _mix(call: Invocation) -> Term:

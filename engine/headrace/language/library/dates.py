@@ -51,7 +51,7 @@ def milliseconds(date: datetime) -> float:
 
 def on_wall(timebase: Timebase, wall: datetime) -> datetime:
     """The date at which the wall clock first reads this or later."""
-    return timebase.date(timebase.ticks(wall.replace(tzinfo=None)))
+    return timebase.date(timebase.ticks(wall))
 
 
 def now(site: Site) -> datetime:
@@ -115,10 +115,13 @@ def _difference(timebase: Timebase, unit: Symbol, first: datetime, second: datet
         return sign * (target - _whole_units_on(timebase, first, unit, sign * count))
 
     average = _MONTHS[unit.name] * 30.436875 * DAY if unit.name in _MONTHS else unit.size
-    count = max(0, int(abs(gap) / average) - 1)
-    while short_by(count + 1) >= 0:
-        count += 1
-    return sign * (count + short_by(count) / (short_by(count) - short_by(count + 1)))
+    count = int(abs(gap) / average)
+    while (left := short_by(count)) < 0:
+        count -= 1
+    following = short_by(count + 1)
+    while following >= 0:
+        count, left, following = count + 1, following, short_by(count + 2)
+    return sign * (count + left / (left - following))
 
 
 def _difference_of_times(timebase: Timebase, unit: Symbol, first: float, second: float) -> float:

@@ -1,10 +1,11 @@
 """Probability distributions, as formulas over the kernel's standard variates."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from headrace.kernel.expr import Expr
 from headrace.kernel.expressions import variates
-from headrace.language.declarations import Function, Overload
+from headrace.language.declarations import Function, Overload, by_formula
 from headrace.language.invocation import Invocation
 from headrace.language.operators import binary
 from headrace.language.terms import Term
@@ -12,9 +13,7 @@ from headrace.language.types import NUMBER
 
 
 def _draw(call: Invocation, node: Callable[..., Expr], *shapes: Term) -> Term:
-    stream = call.checker.stream
-    assert stream is not None
-    return Term(NUMBER, lambda site, *built: node(stream(site), *built), *shapes, effects=True)
+    return Term(NUMBER, lambda site, *built: node(call.stream(site), *built), *shapes, effects=True)
 
 
 def _exponential(call: Invocation) -> Term:
@@ -34,6 +33,10 @@ PRIMITIVES = {
     function.name: function
     for function in (
         Function("Exp", "", Overload("mean=1", special=_exponential), example=""),
+        by_formula("Pert", "", "pull", "Beta(1 + pull, 5 - pull)", ""),
+        by_formula(
+            "Lognormal", "", "variance", "exp(sqrt(variance) * Normal() - variance / 2)", ""
+        ),
         _primitive("Uniform", "", variates.Uniform),
         _primitive("Normal", "", variates.Normal),
         _primitive("Triangular", "mode", variates.Triangular),
@@ -84,7 +87,8 @@ def _three_points(formula: str) -> list[Overload]:
         return call.bound({name: call.term(name) for name in call.parameters}, sort)
 
     note = "(min, mode, max) gives the same"
-    return [Overload(f"{strict.signature}, /", special=either_way, note=note), strict]
+    named = replace(strict, signature="*, ~min:finite, ~mode:finite, ~max:finite")
+    return [named, Overload(f"{strict.signature}, /", special=either_way, note=note), strict]
 
 
 def _distribution(name: str, summary: str, example: str, *overloads: Overload) -> Function:
@@ -96,11 +100,7 @@ def _simple(name: str, summary: str, example: str, signature: str, formula: str)
 
 
 _TRIANGLE = "{0} + ({2} - {0}) * Triangular(zidz({1} - {0}, {2} - {0}))"
-_PERT = (
-    "min + (max - min) * "
-    "Beta(1 + 4 * zidz(mode - min, max - min), 1 + 4 * zidz(max - mode, max - min))"
-)
-_LOG_VARIANCE = "log(1 + sqr(sd / mean))"
+_PERT = "min + (max - min) * Pert(4 * zidz(mode - min, max - min))"
 _FAILURES = "Poisson(Gamma(n) * ((1 - p) / p))"
 
 FUNCTIONS = [
@@ -109,9 +109,10 @@ FUNCTIONS = [
         "The time between independent events. By position it takes a rate, which is 1 / mean.",
         "mean=6 min",
         _named("~mean:positive", "Exp(mean)"),
-        Overload("lambda:rate=1, ~min:finite=0", "min + Exp(1 / lambda)", note="shifted by min"),
+        Overload("lambda:rate, ~min:finite=0", "min + Exp(1 / lambda)", note="shifted by min"),
         _named("rate:rate", "Exp(1 / rate)"),
         _stretched("", "Exp()"),
+        Overload("", "Exp()", note="with mean 1"),
     ),
     _distribution(
         "normal",
@@ -119,7 +120,8 @@ FUNCTIONS = [
         "For a duration, add min=0.",
         "mean=10, sd=2, min=0",
         _named("~mean:finite, ~sd:spread", "mean + sd * Normal()", _ANYWHERE),
-        Overload("~sigma:spread=1, ~mean:finite=0", "mean + sigma * Normal()"),
+        Overload("~sigma:spread, ~mean:finite=0", "mean + sigma * Normal()"),
+        Overload("", "Normal()", note="with mean 0 and standard deviation 1"),
         Overload(
             f"{_LIMITS}, ~shift:finite, ~stretch:spread",
             "shift + stretch * Normal()",
@@ -133,7 +135,7 @@ FUNCTIONS = [
         "mean=10, sd=5",
         _named(
             "~mean:positive, ~sd:spread",
-            f"mean * exp(sqrt({_LOG_VARIANCE}) * Normal() - {_LOG_VARIANCE} / 2)",
+            "mean * Lognormal(log(1 + sqr(sd / mean)))",
         ),
         Overload(
             "mu:finite, sigma:spread, min:finite",
@@ -178,7 +180,8 @@ FUNCTIONS = [
         "Equally likely anywhere from min up to, but not including, max.",
         "min=2, max=5",
         Overload("~min:finite, ~max:finite", "min + (max - min) * Uniform()", ordered="min max"),
-        Overload("~max:spread=1", "max * Uniform()", note="from 0"),
+        Overload("~max:spread", "max * Uniform()", note="from 0"),
+        Overload("", "Uniform()", note="from 0 to 1"),
     ),
     _simple("uniform_pos", "Uniform above 0 and below 1.", "", "", "max(Uniform(), 2 ^ -54)"),
     _simple("random", "The same as uniform().", "", "", "Uniform()"),

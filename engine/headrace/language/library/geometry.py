@@ -64,27 +64,30 @@ def _meets_rectangle(*coordinates: float) -> bool:
     return is_inside or any(_segments_meet(*line, *side) for side in sides)
 
 
-def _nearest(coordinates: tuple[float, ...]) -> list[float]:
+def _nearest(coordinates: tuple[float, ...]) -> tuple[float, float, float]:
     """The point of a segment that is nearest to a third point, in two or three dimensions."""
-    size = len(coordinates) // 3
-    start, end, point = (coordinates[at : at + size] for at in (0, size, 2 * size))
-    along = [b - a for a, b in zip(start, end, strict=True)]
-    square = sum(step * step for step in along)
-    reach = sum(step * (p - a) for step, a, p in zip(along, start, point, strict=True))
-    share = min(1.0, max(0.0, reach / square)) if square else 0.0
-    return [a + share * step for a, step in zip(start, along, strict=True)]
+    if len(coordinates) == 6:
+        (x1, y1, x2, y2, px, py), z1, z2, pz = coordinates, 0.0, 0.0, 0.0
+    else:
+        x1, y1, z1, x2, y2, z2, px, py, pz = coordinates
+    dx, dy, dz = x2 - x1, y2 - y1, z2 - z1
+    square = dx * dx + dy * dy + dz * dz
+    reach = dx * (px - x1) + dy * (py - y1) + dz * (pz - z1)
+    share = 0.0 if reach <= 0 or not square else 1.0 if reach >= square else reach / square
+    return x1 + share * dx, y1 + share * dy, z1 + share * dz
 
 
 def _nearest_point(out: Point | None, *coordinates: float) -> Point:
     out = out or Point()
-    out.x, out.y, out.z = [*_nearest(coordinates), out.z][:3]
+    out.x, out.y, z = _nearest(coordinates)
+    out.z = out.z if len(coordinates) == 6 else z
     return out
 
 
 def _from_segment_squared(*coordinates: float) -> float:
-    nearest = _nearest(coordinates)
-    gaps = (a - b for a, b in zip(nearest, coordinates[-len(nearest) :], strict=True))
-    return sum(gap * gap for gap in gaps)
+    x, y, z = _nearest(coordinates)
+    px, py, pz = (*coordinates[4:], z) if len(coordinates) == 6 else coordinates[6:]
+    return (px - x) * (px - x) + (py - y) * (py - y) + (pz - z) * (pz - z)
 
 
 def _over_the_earth(
@@ -177,7 +180,7 @@ FUNCTIONS = [
             Overload(f"out:point?, {names} -> point", call=_nearest_point)
             for names in (_FLAT, _SOLID)
         ),
-        example="getNearestPointOnSegment(null, 0, 0, 4, 0, 1, 3).x",
+        example="getNearestPointOnSegment(null, 0, 0, 4, 0, 1, 3).getX()",
     ),
     _test(
         "isPointOnTheSameLine",

@@ -93,12 +93,11 @@ FUNCTIONS = [
         "min(abs(value), floor(abs(value) / quantizer * (1 + 4e-16)) * quantizer)",
         "quantum(7.5, 2)",
     ),
-    by_formula(
+    Function(
         "limit",
         "x, or the nearer of min and max if it lies outside them.",
-        "~min, ~x, ~max",
-        "x < min ? min : x > max ? max : x",
-        "limit(0, 12, 10)",
+        Overload("~min, ~x, ~max", "x < min ? min : x > max ? max : x", ordered="min max"),
+        example="limit(0, 12, 10)",
     ),
     by_formula(
         "limitMin", "x, but no less than min.", "~min, ~x", "x < min ? min : x", "limitMin(0, -2)"
@@ -117,11 +116,11 @@ FUNCTIONS = [
         "isFinite(1 / 0)",
     ),
     by_formula("zidz", "a / b, or 0 if that is not finite.", "a, b", "xidz(a, b, 0)", "zidz(1, 0)"),
-    by_formula(
+    _by_node(
         "xidz",
         "a / b, or x if that is not finite.",
         "a, b, x",
-        "isFinite(a / b) ? a / b : x",
+        nodes.FiniteRatio,
         "xidz(1, 0, 7)",
     ),
     by_formula("sqr", "The square of v.", "v", "v * v", "sqr(3)"),

@@ -1,11 +1,14 @@
 """What the running model can be asked about itself."""
 
+from headrace.kernel.expressions.operators import Constant
 from headrace.language.declarations import Function, Overload
 from headrace.language.invocation import Invocation
 from headrace.language.mistakes import Mistake
 from headrace.language.operators import binary
 from headrace.language.terms import AGENT, Term, constant
-from headrace.language.types import DURATION
+from headrace.language.types import DURATION, NUMBER
+
+_REPLICATION = Term(NUMBER, lambda site: Constant(float(site.runtime.context.replication)))
 
 
 def _from_host(call: Invocation) -> Term:
@@ -84,7 +87,7 @@ FUNCTIONS = [
     Function(
         "replication",
         "The number of this replication, from 1.",
-        Overload("", call=lambda site: float(site.runtime.context.replication), given="site"),
+        Overload("", special=lambda call: _REPLICATION),
         example="replication()",
         traits="state",
     ),
