@@ -1,19 +1,17 @@
 """Qt's controls, changed to suit a narrow form that scrolls and has one undo history."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
-    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -228,42 +226,3 @@ def across(*parts: QWidget | QLayout, spacing: int = TIGHT) -> QHBoxLayout:
 
 def down(*parts: QWidget | QLayout, spacing: int = TIGHT) -> QVBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing)
-
-
-def discard(widget: QWidget) -> None:
-    """Take a widget out of its form now, though it may be in the middle of an event."""
-    widget.setEnabled(False)
-    widget.hide()
-    if (parent := widget.parentWidget()) and (layout := parent.layout()):
-        layout.removeWidget(widget)
-    widget.deleteLater()
-
-
-def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
-    """The controls in a widget that Tab visits, in the order in which they are laid out."""
-    if not hidden_too and (widget.isHidden() or not widget.isEnabled()):
-        return
-    if isinstance(widget, QScrollArea) and (content := widget.widget()):
-        yield from tab_stops(content, hidden_too)
-    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield widget
-    elif layout := widget.layout():
-        yield from _stops_in(layout, hidden_too)
-
-
-def focus_first(widget: QWidget) -> None:
-    if first := next(tab_stops(widget), None):
-        first.setFocus(Qt.FocusReason.TabFocusReason)
-
-
-def has_focus(widget: QWidget) -> bool:
-    focused = QApplication.focusWidget()
-    return focused is not None and widget.isAncestorOf(focused)
-
-
-def _stops_in(layout: QLayout, hidden_too: bool) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if child := item.widget():
-            yield from tab_stops(child, hidden_too)
-        elif inner := item.layout():
-            yield from _stops_in(inner, hidden_too)

@@ -10,6 +10,7 @@ from headrace.errors import FieldPath, Problem
 from headrace.model.schema.fields import Part
 from headrace.model.walk import fields_of
 from headrace_gui.forms.controls import ENTER_KEYS, down
+from headrace_gui.forms.navigation import bring_into_view
 from headrace_gui.forms.parts import ROW_GAP, Fields
 from headrace_gui.forms.rows import Row, is_within
 from headrace_gui.session import Session
@@ -73,6 +74,7 @@ class Group(Row):
         self.setLayout(down(self.heading, self._fields, spacing=0))
         self._fields.hide()
         self.heading.toggled.connect(self._toggled)
+        self.heading.clicked.connect(self._show_contents)
 
     def fields_set(self) -> int:
         """How many fields are set. A label does not count: the panel's heading shows it."""
@@ -89,6 +91,10 @@ class Group(Row):
         self.refresh()
         self._fields.show_problems(self._problems)
         self._fields.setVisible(opened)
+
+    def _show_contents(self) -> None:
+        if self.heading.isChecked():
+            bring_into_view(self)
 
     def _owns(self, path: FieldPath) -> bool:
         return any(is_within(path, (*self.path, key)) for key in self._keys)

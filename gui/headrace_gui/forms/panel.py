@@ -1,10 +1,9 @@
 """The panel that shows the form of whatever is selected."""
 
-from importlib.util import find_spec
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from headrace import editing
 from headrace.errors import FieldPath
@@ -12,16 +11,16 @@ from headrace.model import walk
 from headrace.model.schema import Spec
 from headrace.model.schema.fields import Part
 from headrace_gui.document import ElementPath
-from headrace_gui.forms.controls import discard, down, focus_first, has_focus, tab_stops
+from headrace_gui.forms.controls import down
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.form import Form
 from headrace_gui.forms.header import Header
+from headrace_gui.forms.navigation import discard, focus_first, has_focus, settle_layouts, tab_stops
 from headrace_gui.forms.rows import is_within
 from headrace_gui.session import Session
 from headrace_gui.theme import set_role
 
 _WIDTH, _LEAST_WIDTH = 330, 300
-_ROOM_AROUND = 60  # keeps a revealed field's problem in view
 
 
 class PropertyPanel(QWidget):
@@ -63,9 +62,6 @@ class PropertyPanel(QWidget):
     def reveal(self, path: FieldPath) -> None:
         if found := self._locate(path):
             found.focus() if isinstance(found, Editor) else focus_first(found)
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self.scroller.ensureWidgetVisible(found, 0, _ROOM_AROUND)
 
     def _locate(self, path: FieldPath) -> QWidget | None:
         if not self.form or not is_within(path, self.form.path):
@@ -110,6 +106,7 @@ class PropertyPanel(QWidget):
         self._show_problems()
         self.scroller.setWidget(self.form)
         self._show_preview(path)
+        settle_layouts()
         if had_focus:
             focus_first(self.form)
 
@@ -117,7 +114,7 @@ class PropertyPanel(QWidget):
         if self.preview:
             discard(self.preview)
         self.preview = None
-        if path[:1] == ("generators",) and find_spec("headrace_gui.preview"):  # not landed
+        if path[:1] == ("generators",):
             from headrace_gui.preview import GeneratorPreview
 
             self.preview = GeneratorPreview(self._session, path[1])
@@ -128,6 +125,7 @@ class PropertyPanel(QWidget):
         if self.form and (self.form.path, self.form.cls) == self._wanted():
             self.header.refresh()
             self.form.refresh()
+            settle_layouts()
         else:
             self._show()
 

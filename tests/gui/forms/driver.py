@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from headrace import editing
 from headrace.simulation import Simulation
 from headrace_gui.forms.creating import NewElementDialog
+from headrace_gui.forms.navigation import settle_layouts
 from headrace_gui.forms.rows import ProblemLabel
 
 
@@ -32,8 +33,9 @@ class FormDriver:
 
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        for _ in range(3):
-            QApplication.processEvents()
+        QApplication.processEvents()
+        settle_layouts()
+        QApplication.processEvents()
 
     def path(self, where):
         return (*(self.session.selection.current or ()), *editing.parse_path(where))

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from headrace.model import walk
-from headrace_gui.forms.controls import tab_stops
 from headrace_gui.forms.group import GroupHeading
+from headrace_gui.forms.navigation import tab_stops
 
 
 @pytest.fixture
@@ -173,3 +173,8 @@ def test_an_edit_that_is_refused_says_why_and_changes_nothing(form):
     assert form.problems("options")
     form.type("options", "c")
     assert (form.get("options"), form.problems()) == (["c", "b"], [])
+
+
+def test_opening_a_group_scrolls_to_its_fields(form):
+    form.click(heading(form, "Label, note and place"))
+    assert not form.controls("inside", QComboBox)[0].visibleRegion().isEmpty()

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTextEdit
 
 from headrace.model.walk import ELEMENTS
-from headrace_gui.forms.controls import tab_stops
+from headrace_gui.forms.navigation import tab_stops
 
 MODEL = """
 format: 1

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 from headrace import editing
 from headrace.model import walk
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.controls import tab_stops
 from headrace_gui.forms.layouts import TABS
+from headrace_gui.forms.navigation import tab_stops
 
 # What the user does first, for the fields that apply only then.
 FIRST = {

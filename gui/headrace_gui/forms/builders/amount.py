@@ -10,21 +10,14 @@ from headrace.model.edits import elements
 from headrace_gui.forms.builders import amount_ways as ways
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
 from headrace_gui.forms.builders.density import mean_of
-from headrace_gui.forms.controls import (
-    SEPARATOR,
-    Dropdown,
-    across,
-    discard,
-    down,
-    focus_first,
-    paragraph,
-)
+from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, down, paragraph
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import amounts, syntax
 from headrace_gui.forms.logic.amounts import DRAWS, Drawn, Rate, split_unit, with_unit
 from headrace_gui.forms.logic.numbers import is_number, rounded
 from headrace_gui.forms.logic.subjects import AMOUNTS
+from headrace_gui.forms.navigation import discard, focus_first
 from headrace_gui.theme import SPACING
 
 FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
