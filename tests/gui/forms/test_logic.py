@@ -216,6 +216,7 @@ def test_an_attribute_is_made_where_it_is_needed(form):
         ("duration", 'uniform(min=1, max=2, stream("a"))'),
         ("preempt", "stock + 1 > size"),
         ("on_exit", "for (x : [1, 2]) { stock += x }"),
+        ("on_exit", "stock += 1; " * 21),
         ("on_exit", "stock = 1 // why\nsize = 2"),
         ("on_exit", 'traceln("%d left", stock)'),
     ],

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from headrace_gui.forms.builders import statements
-from headrace_gui.forms.builders.base import TYPED, Place, Slot, Typeable
+from headrace_gui.forms.builders.base import MOST_CARDS, TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.condition import Clauses
 from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.forms.editors.base import CardList, Editor, Headed, as_text
@@ -96,7 +96,8 @@ class Statements(CardList):
         super().__init__(partial(StatementEditor, place, depth), add_text)
 
     def split(self, value: Any) -> list[Any]:
-        return syntax.statements(as_text(value)) if value else []
+        found = syntax.statements(as_text(value)) if value else []
+        return found if len(found) <= MOST_CARDS else [value]
 
     def join(self, values: list[Any]) -> Any:
         return "\n".join(values) or None

@@ -19,6 +19,7 @@ from headrace_gui.widgets import push_button
 Timing = Literal["time", "number", "either"]
 
 TYPED = "typed"
+MOST_CARDS = 20  # longer logic reads better, and opens faster, as text
 NEW_ATTRIBUTE, NEW_VARIABLE = ("new", "attributes"), ("new", "variables")
 
 

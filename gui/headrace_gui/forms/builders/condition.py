@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
-from headrace_gui.forms.builders.base import TYPED, Place, Slot, Typeable
+from headrace_gui.forms.builders.base import MOST_CARDS, TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.subject import SubjectEditor
 from headrace_gui.forms.builders.value import ValueSlot
 from headrace_gui.forms.controls import Dropdown, across, down
@@ -111,7 +111,7 @@ class Clauses(CardList):
     def split(self, value: Any) -> list[Any]:
         joint, clauses = split_condition(as_text(value)) if value else (ALL, [])
         self.joint.set_value(joint)
-        return clauses
+        return clauses if len(clauses) <= MOST_CARDS else [value]
 
     def join(self, values: list[Any]) -> Any:
         return join_condition(str(self.joint.value()), values) or None
