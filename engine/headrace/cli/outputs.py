@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,12 +83,12 @@ class Terminal(ExitStack):
 
         With `persist` the run goes on when standard output is closed, as it is by `| head`.
         """
-        file = self.enter_context(path.open("w", encoding="utf-8", newline="")) if path else None
+        save = self.enter_context(_appending(path)) if path else None
         shared = show and sys.stdout.isatty()
 
         def write(printed: "Printed") -> None:
-            if file:
-                file.write(printed.text)
+            if save:
+                save(printed.text)
             if shared:
                 self._bar.close()
                 self._update, self._began = None, time.monotonic()
@@ -97,11 +98,29 @@ class Terminal(ExitStack):
                 self._mid_line = not printed.text.endswith("\n")
 
         self.callback(self._end_line)
-        return write if file or show else None
+        return write if save or show else None
 
     def _end_line(self) -> None:
         with suppress(BrokenPipeError):  # the next write meets it again
             sys.stdout.write("\n" * self._mid_line)
+
+
+@contextmanager
+def _appending(path: Path) -> Iterator[Callable[[str], None]]:
+    """A failed write does not say which file it was to, so this adds the name."""
+
+    def named(action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            error.filename = str(path)
+            raise
+
+    file = path.open("w", encoding="utf-8", newline="")
+    try:
+        yield partial(named, file.write)
+    finally:
+        named(file.close)
 
 
 @contextmanager
@@ -120,7 +139,7 @@ def _progress_bar() -> Iterator["Callable[[Progress], None]"]:
         transient=True,
         redirect_stdout=False,
     )
-    task = bar.add_task("", total=1, count="")
+    task = bar.add_task("Running", total=1, count="")
 
     def update(now: "Progress") -> None:
         count = f"{now.done:,}/{now.total:,}"

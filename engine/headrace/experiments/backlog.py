@@ -1,13 +1,13 @@
 """The jobs of a study: waiting, under way and done. Threads share it."""
 
-import os
+import pickle
 import threading
 from collections import Counter, deque
 from collections.abc import Sequence
 from typing import Any
 
 from headrace.errors import HeadraceError
-from headrace.experiments.jobs import Job, Order, Report, pack
+from headrace.experiments.jobs import Job, Order, Report
 
 _CHUNK_SECONDS = 0.5  # long enough to hide the round trip to a worker
 MAX_ATTEMPTS = 3
@@ -18,7 +18,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._study = os.urandom(8)
+
         self.closed = False
         self.post([])
 
@@ -122,5 +122,5 @@ class Backlog:
     def _order(self, index: int) -> Order:
         job = self.jobs[index]
         if (parcel := self._parcels.get(id(job.model))) is None:
-            parcel = self._parcels[id(job.model)] = pack(job.model, self._study)
+            parcel = self._parcels[id(job.model)] = pickle.dumps(job.model)
         return Order(index, parcel, job.number, job.seed, job.activity, job.option)

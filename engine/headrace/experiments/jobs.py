@@ -12,11 +12,13 @@ from headrace.checks import Model
 from headrace.errors import RunError
 from headrace.language import Printed
 from headrace.results import Replication
+from headrace.results.packing import packed
 from headrace.simulation import Simulation
 
 Heartbeat = Callable[[float], None]  # takes the replication's progress; may raise Stopped
 Activity = Callable[[Simulation, Heartbeat], Any]
 
+CACHED_MODELS = 16  # in each worker
 _SLICE_SECONDS = 0.01
 _FIRST_SLICE, _LARGEST_SLICE = 2_000, 32_000  # events
 _REPORT_SECONDS = 0.1
@@ -38,7 +40,7 @@ def advance(simulation: Simulation, heartbeat: Heartbeat, until: float = math.in
 
 def replicate(simulation: Simulation, heartbeat: Heartbeat) -> Replication:
     advance(simulation, heartbeat)
-    return simulation.replication()
+    return packed(simulation.replication())
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Order:
-    """A job on its way to another process. Orders of one model share one `parcel`."""
+    """A job on its way to another process. `parcel` is its model, pickled once for all."""
 
     index: int
     parcel: bytes
@@ -88,14 +90,9 @@ class Report:
     last: bool = False
 
 
-def pack(model: Model, study: bytes) -> bytes:
-    """`study` keeps a long-lived worker from reusing a model whose table files have changed."""
-    return pickle.dumps((study, model))
-
-
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=CACHED_MODELS)
 def _unpacked(parcel: bytes) -> Model:
-    model: Model = pickle.loads(parcel)[1]
+    model: Model = pickle.loads(parcel)
     return model
 
 

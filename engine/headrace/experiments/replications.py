@@ -7,7 +7,7 @@ from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
 from headrace.experiments.factors import require_measures
-from headrace.experiments.jobs import Job
+from headrace.experiments.jobs import CACHED_MODELS, Job
 from headrace.experiments.precision import FIRST_ROUND, Precision
 from headrace.experiments.records import Records, Spool
 from headrace.experiments.runner import How, Runner
@@ -110,7 +110,7 @@ def run_together(
         )
     options = list(models.items())
     # Workers cache only so many models, so larger studies go through them a block at a time.
-    blocks = [options[first : first + 16] for first in range(0, len(options), 16)]
+    blocks = [options[at : at + CACHED_MODELS] for at in range(0, len(options), CACHED_MODELS)]
     jobs = [
         Job(model, number, seed, option=option)
         for block in blocks
@@ -135,7 +135,7 @@ def gathered(model: Model, seed: int, done: Iterable[Replication], planned: int)
     )
     if results.replications == planned:
         return results
-    text = f"Stopped after {results.replications} of {planned} replications."
+    text = f"Stopped after {results.replications:,} of {planned:,} replications."
     return results.noting("cancelled", text)
 
 

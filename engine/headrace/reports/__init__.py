@@ -9,7 +9,7 @@ from headrace.errors import InputError
 from headrace.files import atomic_write
 from headrace.model.wording import listed
 from headrace.reports.content import Subject
-from headrace.results import Outcome
+from headrace.results import Outcome, Search
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -43,6 +43,8 @@ def export(
     extension = format_of(path)
     if outcome.is_empty:
         raise InputError(f"{path}: no replication has finished, so there is nothing to write")
+    if model and isinstance(outcome, Search) and outcome.best:
+        model = model.with_values(outcome.best.values)  # the figures are the winner's
     module = import_module(f"{__name__}.{_WRITERS[extension][1]}")
     with atomic_write(path) as draft:
         getattr(module, f"write_{extension[1:]}")(Subject(outcome, model, measures), draft)

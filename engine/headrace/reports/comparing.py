@@ -32,7 +32,7 @@ _PER = 1000  # units of cost
 _MOST_GROUPS = 12
 
 
-def comparison_report(comparison: Comparison, asked: Sequence[str]) -> Report:
+def comparison_report(comparison: Comparison, asked: Sequence[str], brief: bool) -> Report:
     options, base = comparison.scenarios, comparison.base
     main = leading_measures(asked, options.values())
     rows = [
@@ -53,6 +53,8 @@ def comparison_report(comparison: Comparison, asked: Sequence[str]) -> Report:
         report.statements += [comparison.statement(scenario, n) for n in shared[: len(asked) or 1]]
         report.tables.append(_differences(comparison, scenario, _with_groups(shared, base)))
     report.statements += _best_value(comparison, main[0]) if main else []
+    if brief:
+        return report
     report.tables.append(tables.interval_table(options, every=True))
     for name in main[:4]:
         if scenarios := [s for s in comparison.alternatives if comparison.shares(s, name)]:
@@ -70,8 +72,8 @@ def _with_groups(names: Sequence[str], results: Results) -> list[str]:
     for at, name in enumerate(names):
         grouped = [
             grouped_name(name, by, label)
-            for by, groups in results.groups.items()
-            if by.startswith("attributes.") and len(groups) <= _MOST_GROUPS
+            for by, groups in results.by_attribute.items()
+            if len(groups) <= _MOST_GROUPS
             for label, group in groups.items()
             if name in group
         ]

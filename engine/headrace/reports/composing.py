@@ -28,25 +28,28 @@ from headrace.results import (
 from headrace.results.formatting import as_number
 
 
-def compose(outcome: Outcome, measures: Sequence[str] = ()) -> Report:
-    """`measures` come first in a comparison or a sweep; without any, the main ones do."""
+def compose(outcome: Outcome, measures: Sequence[str] = (), *, brief: bool = False) -> Report:
+    """`measures` come first in a comparison or a sweep; without any, the main ones do.
+
+    A `brief` report saves time by leaving out what is reported by interval.
+    """
     match outcome:
         case Comparison():
-            report = comparison_report(outcome, measures)
+            report = comparison_report(outcome, measures, brief)
         case Sweep():
             report = sweep_report(outcome, measures or outcome.measures)
         case Search():
             report = _search(outcome)
         case _:
-            report = _results(outcome.options()[""])
+            report = _results(outcome.options()[""], brief)
     report.leading_tables = sum(bool(t.rows) for t in report.tables[: report.leading_tables])
     report.tables = [table for table in report.tables if table.rows]
     return report
 
 
-def _results(results: Results) -> Report:
+def _results(results: Results, brief: bool = False) -> Report:
     report = Report("Results", warnings=results.warnings, leading_tables=1)
-    report.charts += result_charts(results)
+
     main = tables.main_measures(results)
     for name in [name for name in main if not name.startswith("milestones.")][:4]:
         measure = results.describe(name)
@@ -57,8 +60,10 @@ def _results(results: Results) -> Report:
         tables.milestone_table({"": results}),
         *tables.result_tables(results),
         *tables.attribute_tables(results),
-        *(tables.interval_table({"": results}, every=every) for every in (False, True)),
     ]
+    if not brief:
+        report.charts += result_charts(results)
+        report.tables += [tables.interval_table({"": results}, every=e) for e in (False, True)]
     return report
 
 
@@ -102,6 +107,9 @@ def _search(search: Search) -> Report:
         *(replace(t, reach="page") if t.reach == "terminal" else t for t in report.tables),
         Table("Trials", [*heads, *best.values], trials, reach="workbook"),
     ]
+    if len(report.tables[0].rows) < len(best.values):
+        entries = [[path, as_number(value)] for path, value in best.values.items()]
+        report.tables.append(Table("Best option", ["Path", "Value"], entries, reach="workbook"))
     return report
 
 

@@ -12,7 +12,7 @@ from headrace.errors import InputError
 from headrace.reports.content import Subject
 from headrace.reports.provenance import settings_table
 from headrace.results import Outcome, Search, describe_measure
-from headrace.results.formatting import csv_cell
+from headrace.results.formatting import as_number, csv_cell
 from headrace.results.outcome import Record
 
 
@@ -26,6 +26,12 @@ def write_csv(subject: Subject, path: Path) -> None:
         for number, record in enumerate(subject.outcome.records()):
             if not number:
                 writer.writerow(map(csv_cell, record))
+                for chosen in _best(subject.outcome):
+                    row = dict.fromkeys(record) | {
+                        "measure": chosen["path"],
+                        "mean": chosen["value"],
+                    }
+                    writer.writerow(map(csv_cell, row.values()))
             writer.writerow(map(csv_cell, record.values()))
 
 
@@ -43,6 +49,7 @@ def write_sqlite(subject: Subject, path: Path) -> None:
             {"measure": m.name, "title": m.full_title, "kind": m.kind, "definition": m.definition}
             for m in map(describe_measure, names)
         ),
+        "best": _best(outcome),
         "trials": _trials(outcome),
     }
     logged = logs(outcome)
@@ -79,6 +86,11 @@ def _curves(outcome: Outcome) -> Iterator[Record]:
             ):
                 point = {"curve": name, "interval": at, "start": results.interval_date(at)}
                 yield outcome.identify(option) | point | {"mean": mean, "low": low, "high": high}
+
+
+def _best(outcome: Outcome) -> list[Record]:
+    values = outcome.best.values if isinstance(outcome, Search) and outcome.best else {}
+    return [{"path": path, "value": as_number(value)} for path, value in values.items()]
 
 
 def _trials(outcome: Outcome) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from headrace.results.formatting import decimals, resting_on
 from headrace.results.measures import Kind
 
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
-_NARROWEST, _WIDEST = 10, 60  # letters
+_NARROWEST, _WIDEST = 10, 48  # letters
 _LINE = 15  # points
 _PARAGRAPH_COLUMNS, _PARAGRAPH_LETTERS = 7, 105
 _DATE = "ddd yyyy-mm-dd hh:mm"
@@ -84,6 +84,10 @@ class Sheet:
         self._text(0, text, self._book.format(style))
         self.row += 1
 
+    def title(self, text: str) -> None:
+        self.cells.set_row(self.row, 1.7 * _LINE)
+        self.line(text, "title")
+
     def paragraph(self, text: str, style: str) -> None:
         """Spreadsheets do not fit a row to merged cells, so its height is reckoned here."""
         self.cells.merge_range(
@@ -135,7 +139,7 @@ class Sheet:
                 lines, math.ceil(len(text) / max(letters - 1, _NARROWEST)) if " " in text else 1
             )
             if spreads[index]:
-                self._text(column + 1, "± 95%", self._book.format("header"))
+                self._text(column + 1, "± (95%)", self._book.format("header"))
         self.cells.set_row(self.row, _LINE * min(lines, 4) + 2)
         self.row += 1
 

@@ -42,6 +42,9 @@ def result_tables(results: Results) -> list[Table]:
     by_topic: dict[str, list[str]] = {}
     for name in results:
         by_topic.setdefault(describe_measure(name).table, []).append(name)
+    ends = [n for n in results if _pattern(n) == "steps.*.cycle.mean"]
+    if len(ends) > 1:
+        by_topic["Flow"] += [name.removesuffix("cycle.mean") + "entered" for name in ends]
     tables = [_list(title, by_topic.get(topic, []), results) for topic, title in _LISTS.items()]
     tables += [_grid(*shape, by_topic.get(topic, []), results) for topic, shape in _GRIDS.items()]
     tables.append(_list("Variables and statistics", by_topic.get("Variable", []), results))
@@ -81,9 +84,9 @@ def group_measures(groups: Iterable[Mapping[str, Estimate]], *, every: bool = Fa
 
 def attribute_tables(results: Results) -> list[Table]:
     tables = []
-    for by, groups in results.groups.items():
-        if by.startswith("attributes.") and groups:
-            attribute, names = by.removeprefix("attributes."), group_measures(groups.values())
+    for attribute, groups in results.by_attribute.items():
+        if groups:
+            names = group_measures(groups.values())
             columns: list[Heading] = [attribute, *(measure_label(name, results) for name in names)]
             rows = [[label, *figures(group, names)] for label, group in groups.items()]
             long = len(rows) > PAGE_ROWS
@@ -203,5 +206,6 @@ def _grid(title: str, noun: str, keys: str, names: Sequence[str], results: Resul
             *figures(results.measures, (row.get(key, "") for key in shown)),
         ]
         for row in found.values()
+        if (row.keys() & shown.keys()) - {"entered"}
     ]
     return Table(title, columns, rows if shown else [])

@@ -19,6 +19,7 @@ from headrace.results.outcome import Record
 
 _MOST_VALUES = 500_000  # on the sheet of replications; more would take a spreadsheet minutes
 _MOST_COLUMNS = 16_000
+_SUMMARY_COLUMNS = 8
 
 
 def write_xlsx(subject: Subject, path: Path) -> None:
@@ -44,7 +45,7 @@ def write_xlsx(subject: Subject, path: Path) -> None:
 
 
 def _summarise(sheet: Sheet, subject: Subject, report: Report) -> None:
-    sheet.line(f"{provenance.title_of(subject.model)}: {report.kind.lower()}", "title")
+    sheet.title(f"{provenance.title_of(subject.model)}: {report.kind.lower()}")
     sheet.line(provenance.basis(subject.outcome), "muted")
     sheet.skip()
     for statement in report.statements:
@@ -53,14 +54,19 @@ def _summarise(sheet: Sheet, subject: Subject, report: Report) -> None:
         sheet.paragraph(f"Warning, {warning.where}: {warning.text}", "warning")
     if report.statements or report.warnings:
         sheet.skip()
-    long = {table.title for table in report.tables if table.reach == "workbook"}
+    long = {table.title for table in report.tables if _needs_a_sheet(table)}
     for table in report.tables:
         if table.title not in long:
             sheet.table(table)
 
 
+def _needs_a_sheet(table: Table) -> bool:
+    return table.reach == "workbook" or len(table.columns) > _SUMMARY_COLUMNS
+
+
 def _long_tables(outcome: Outcome, report: Report) -> Iterator[Table]:
-    yield from (table for table in report.tables if table.reach == "workbook")
+    # Of two tables with one title, the later is the fuller.
+    yield from {table.title: table for table in report.tables if _needs_a_sheet(table)}.values()
     yield _of_records("All measures", _measures(outcome))
     yield _replications(outcome)
     yield from (_of_records(f"Log {name}", rows) for name, rows in logs(outcome).items())

@@ -1,5 +1,6 @@
 """What one replication yields: plain data, which may cross processes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 Figures = dict[str, float | None]
@@ -26,7 +27,7 @@ class Replication:
     number: int
     measures: Figures
     warnings: tuple[RunWarning, ...] = ()
-    groups: dict[str, dict[str, Figures]] = field(default_factory=dict)
+    groups: Mapping[str, Mapping[str, Mapping[str, float | None]]] = field(default_factory=dict)
     curves: dict[str, list[float]] = field(default_factory=dict)
     logs: dict[str, list[dict[str, object]]] = field(default_factory=dict)
     interval: float | None = None  # the report interval in model units; the first starts at 0

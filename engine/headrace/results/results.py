@@ -1,7 +1,7 @@
 """The results of a model's replications."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -13,6 +13,7 @@ from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
 from headrace.results.measures import Measure, describe_measure, grouped_name, split_group
 from headrace.results.outcome import Outcome, versions
+from headrace.results.packing import Deferred, unpacked
 from headrace.results.replication import (
     BY_HOUR_OF_WEEK,
     BY_INTERVAL,
@@ -79,9 +80,17 @@ class Results(Outcome):
         return _estimates([run.measures for run in self.runs])
 
     @cached_property
-    def groups(self) -> dict[str, dict[str, Estimates]]:
+    def groups(self) -> Mapping[str, dict[str, Estimates]]:
         """Measures by label, under "interval", "hour_of_week" or "attributes.NAME"."""
-        return {by: self._grouped(by) for by in _union(run.groups for run in self.runs)}
+        return Deferred(_union(run.groups for run in self.runs), self._grouped)
+
+    @property
+    def by_attribute(self) -> dict[str, dict[str, Estimates]]:
+        """The groups of `report.by`, under the attribute's own name."""
+        prefix = "attributes."
+        return {
+            by.removeprefix(prefix): self.groups[by] for by in self.groups if by.startswith(prefix)
+        }
 
     @cached_property
     def curves(self) -> dict[str, Curve]:
@@ -169,6 +178,10 @@ class Results(Outcome):
     def __iter__(self) -> Iterator[str]:
         return iter(self.measures)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, which is larger and refers back to this."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def __repr__(self) -> str:
         return f"<Results: {len(self.measures)} measures over {self.replications} replications>"
 
@@ -213,7 +226,9 @@ class Results(Outcome):
         labels = _union(parts)
         if by in (BY_INTERVAL, BY_HOUR_OF_WEEK):
             labels.sort(key=int)
-        return {label: _estimates([part.get(label, {}) for part in parts]) for label in labels}
+        return {
+            label: _estimates([unpacked(part.get(label, {})) for part in parts]) for label in labels
+        }
 
 
 def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
@@ -248,5 +263,5 @@ def _merged_warnings(runs: Sequence[Replication]) -> Iterator[RunWarning]:
         alike = all(case.text == first.text for case in cases.values())
         source = "" if alike else f"; figures from replication {number}"
         yield replace(
-            first, text=f"{first.text} (In {len(cases)} of {len(runs)} replications{source}.)"
+            first, text=f"{first.text} (In {len(cases):,} of {len(runs):,} replications{source}.)"
         )

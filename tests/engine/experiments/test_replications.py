@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import headrace
@@ -91,3 +93,12 @@ def test_an_error_names_its_scenario():
     model = queue(scenarios={"bad": {"steps.serve.duration": "1 - time()"}})
     with pytest.raises(RunError, match="with scenario bad"):
         headrace.compare(model)
+
+
+def test_groups_survive_packing_and_pickling():
+    model = queue(report={"interval": 0.5}, length=5)
+    results, alone = headrace.run(model, 1), headrace.Simulation(model)
+    alone.run()
+    assert results.groups == alone.results().groups
+    assert [None] in [group[CYCLE].values for group in results.groups["interval"].values()]
+    assert pickle.loads(pickle.dumps(results)).to_json() == results.to_json()

@@ -171,3 +171,8 @@ def test_a_bad_name_is_refused(outcomes, tmp_path):
         headrace.export(outcomes["run"], tmp_path / "r.pdf")
     with pytest.raises(InputError, match="cannot be written"):
         headrace.export(outcomes["run"], tmp_path / "missing" / "r.csv")
+
+
+def test_a_searchs_exports_state_the_winner(folder):
+    assert "steps.work.duration,,,2,," in (folder / "search.csv").read_text("utf-8").splitlines()
+    assert any(text.startswith("duration: 2;") for text in Page(folder / "search.html").texts)
