@@ -1,11 +1,13 @@
 """Deleting elements, having said where they are still in use."""
 
+import json
 from collections.abc import Collection
 
 from PySide6.QtWidgets import QWidget
 
 from headrace import editing
-from headrace.diagram.graph import Graph, Link, Node
+from headrace.diagram.graph import Graph, Link, Node, mapping
+from headrace.diagram.placement import layout_of, with_layout
 from headrace.model.document import Tree
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.widgets import files
@@ -23,25 +25,30 @@ def without_elements(parent: QWidget, tree: Tree, chosen: Collection[Node]) -> T
     arriving = [k for k in graph.links if k.source not in doomed and graph.target_of(k) in doomed]
     for link in reversed(arriving):  # last first, since a split's list may shorten
         tree = editing.set_value(tree, link.path, _heir(graph, link, doomed))
-    rest = tree
-    for section, name in doomed:
-        rest = editing.set_value(rest, (section, name), None)
-    uses = {
-        (section, name): found
-        for section, name in doomed
-        if (found := _uses(tree, rest, section, name, doomed))
-    }
+    # Finding uses reads the whole model, so it is done only for names that are still written in it.
+    rest = json.dumps(_dropped(tree, doomed), ensure_ascii=False)
+    mentioned = [node for node in doomed if node[1] in rest]
+    uses = {node: found for node in mentioned if (found := _uses(tree, node, doomed))}
     if uses and not _agreed(parent, uses):
         return None
-    for section, name in doomed:
+    for section, name in mentioned:
         tree = editing.remove_element(tree, section, name)
+    return _dropped(tree, doomed)
+
+
+def _dropped(tree: Tree, doomed: Collection[Node]) -> Tree:
+    """Without the elements themselves, and their positions."""
+    for section in {section for section, _ in doomed}:
+        kept = {n: e for n, e in mapping(tree.get(section)).items() if (section, n) not in doomed}
+        tree = editing.set_value(tree, (section,), kept or None)
+        if placed := mapping(layout_of(tree).get(section)):
+            tree = with_layout(tree, **{section: {n: at for n, at in placed.items() if n in kept}})
     return tree
 
 
-def _uses(tree: Tree, rest: Tree, section: str, name: str, doomed: Collection[Node]) -> list[str]:
-    paths = editing.references(tree, section, name)
-    outside = [path for path in paths if path[0] != "layout" and path[:2] not in doomed]
-    return list(dict.fromkeys(place_in_words(rest, path) for path in outside))
+def _uses(tree: Tree, node: Node, doomed: Collection[Node]) -> list[str]:
+    outside = [path for path in editing.references(tree, *node) if path[:2] not in doomed]
+    return list(dict.fromkeys(place_in_words(tree, path) for path in outside))
 
 
 def _heir(graph: Graph, link: Link, doomed: Collection[Node]) -> str | None:
