@@ -140,6 +140,7 @@ def memory(window: MainWindow) -> Iterator[Figure]:
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0] / 1e6)
     tracemalloc.stop()
+    assert runner.playback is not None
     note = f"last quarter against second; {runner.playback.traffic.count:,} events drawn"
     runner.reset()
     growth = mean(sizes[6:]) - mean(sizes[2:4])

@@ -17,6 +17,7 @@ from headrace.kernel.transaction import (
     SHUT_OUT,
     SPARE,
     SPLIT,
+    TIME_CLASSES,
     WORKING,
     Transaction,
 )
@@ -72,10 +73,11 @@ class Reasons:
             words += f" {place.door.outside.size:,} cannot get in."
         return words
 
-    def why(self, tx: Transaction, near: str | None = None) -> Answer:
-        """Of several branches, the answer is for the one at the step `near`, if there is one."""
+    def why(self, tx: Transaction, near: str | None = None, kind: int | None = None) -> Answer:
+        """Of several branches, the answer is for one at the step `near` in time class `kind`."""
         movers = _movers(tx)
-        mover = next((each for each in movers if each.place.name == near), movers[0])
+        wanted = None if kind is None else TIME_CLASSES[kind]
+        mover = max(movers, key=lambda m: (_shown_at(m) == near, m.time_class() == wanted))
         reason, *details = self._sentences(mover)
         if mover.ties and mover.ties.members:
             details.append(f"It is in a batch of {len(mover.ties.members):,}.")
@@ -84,13 +86,11 @@ class Reasons:
         if kept := [p.claim for p in _kept(mover) if not p.released]:
             units = (f"{c.units:,} × {self._words.resource(c.resource.name)}" for c in kept)
             details.append(f"It keeps {listed(units, 'and')}.")
-        held_out = mover.state == SHUT_OUT and not (mover.ties and mover.ties.hold)
-        step = mover.bound_for if held_out and mover.bound_for else mover.place
         sentences = tuple(_capitalized(each) for each in details if each)
-        return Answer(step.name, mover.time_class(), _capitalized(reason), sentences)
+        return Answer(_shown_at(mover), mover.time_class(), _capitalized(reason), sentences)
 
     def _places(self, movers: list[Transaction], but: Transaction) -> str:
-        names = dict.fromkeys(each.place.name for each in movers if each is not but)
+        names = dict.fromkeys(_shown_at(each) for each in movers if each is not but)
         return listed(map(self._words.step, names), "and") if names else ""
 
     def _sentences(self, tx: Transaction) -> Iterator[str]:
@@ -270,6 +270,12 @@ def _movers(tx: Transaction) -> list[Transaction]:
         else:
             found.append(each)
     return found
+
+
+def _shown_at(tx: Transaction) -> str:
+    """One who is shut out, with no earlier step to stay in, waits outside the full task."""
+    outside = tx.state == SHUT_OUT and not (tx.ties and tx.ties.hold)
+    return (tx.bound_for if outside and tx.bound_for else tx.place).name
 
 
 def _kept(tx: Transaction) -> list[Parcel]:

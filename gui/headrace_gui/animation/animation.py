@@ -183,6 +183,6 @@ class Animation(QObject):
 
             reasons = Reasons(self.stage.playback.simulation)
             tx = reasons.find(picked.id) if picked.id else None
-            words = f"#{tx.id}: {reasons.why(tx, picked.step).reason}\n" if tx else ""
+            words = f"#{tx.id}: {reasons.why(tx, picked.step, picked.kind).reason}\n" if tx else ""
             QToolTip.showText(event.globalPos(), plain_tooltip(f"{words}Click for more."))
         return picked is not None

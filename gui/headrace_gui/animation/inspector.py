@@ -143,7 +143,7 @@ class Inspector(QFrame):
         self.chart.show_life([0] * 5, [])
 
     def _show_answer(self, reasons: Reasons, tx: Transaction, near: str | None) -> str:
-        answer = reasons.why(tx, near)
+        answer = reasons.why(tx, near, self._picked and self._picked.kind)
         self.reason.setText(answer.reason)
         self.details.setText("\n".join(answer.details))
         return answer.step

@@ -33,6 +33,7 @@ class Pick(NamedTuple):
 
     id: int | None
     step: str | None
+    kind: int | None = None  # its time class, which tells two branches at one step apart
 
 
 class Stage:
@@ -142,12 +143,12 @@ class Stage:
 
     def pick(self, point: Point, slack: float) -> Pick | None:
         """The token or queue within `slack` of a point."""
-        x, y, _, ids = self.tokens()
+        x, y, colours, ids = self.tokens()
         distances = np.hypot(x - point[0], y - point[1])
         if len(x) and distances.min() <= RADIUS + slack:
-            number = int(ids[distances.argmin()])
+            number, kind = (int(each[distances.argmin()]) for each in (ids, colours))
             steps = (name for (_, name), crowd in self._near(point) if _holds(crowd, number))
-            return Pick(number, next(steps, None))
+            return Pick(number, next(steps, None), None if kind == TRAVELLING else kind)
         for node, (box, _) in self._counts.items():
             if box.holds(point):
                 return Pick(None, self.longest_queue(node))

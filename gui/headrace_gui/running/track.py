@@ -58,7 +58,7 @@ class Track(QWidget):
         for signal in (runner.state_changed, runner.breakpoints.changed, theme().changed):
             signal.connect(self.update)
         session.document.checked.connect(self._read_model)
-        runner.restarted.connect(lambda: runner.playback and self._read_model())
+        runner.restarted.connect(self._read_run)
         self._read_model()
 
     @property
@@ -75,6 +75,10 @@ class Track(QWidget):
         self._planned = length if length and math.isfinite(length) else 0.0
         self._timebase = timebase_of(self._session)
         self.update()
+
+    def _read_run(self) -> None:
+        if self._runner.playback:
+            self._read_model()
 
     def x_of(self, time: float) -> float:
         share = min(time / self.extent, 1.0) if self.extent else 0.0
