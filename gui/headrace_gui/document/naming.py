@@ -10,7 +10,7 @@ from headrace_gui.widgets.kinds import SECTION_LOOKS
 
 
 def retitle(document: OpenModel, section: str, old: str, typed: str) -> None:
-    """Typed as "Triage nurse", that is the label, and `triage_nurse` the name that expressions use."""
+    """Typing "Triage nurse" gives that label, and the name `triage_nurse` for expressions."""
     title, tree = " ".join(typed.split()), document.tree
     if not title:
         return

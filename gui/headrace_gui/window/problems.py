@@ -41,7 +41,8 @@ class ProblemsPanel(QStackedWidget):
         self._problems = problems
         self.list.clear()
         for problem in problems[:_LISTED]:
-            text = f"{place_in_words(document.tree, problem.path)}: {problem_text(document.tree, problem)}"
+            place = place_in_words(document.tree, problem.path)
+            text = f"{place}: {problem_text(document.tree, problem)}"
             QListWidgetItem(icon(_ICONS[problem.severity], problem.severity), text, self.list)
         self.setCurrentIndex(bool(problems))
         self.counted.emit(len(problems))
