@@ -438,3 +438,24 @@
     generators: {g: {type: interarrival, every: 1, limit: 1, to: again}}
     steps: {again: {type: end, on_enter: spawn(again)}}
   error: {mentions: [again]}
+
+- name: a waiting branch starts as soon as its sibling keeps what it needs
+  model: |
+    format: 1
+    resources: {room: {}}
+    generators: {g: {type: interarrival, every: 1, limit: 1, to: fork}}
+    steps:
+      fork: {type: split, to: [admit, examine]}
+      admit: {duration: 2, needs: room, keep: [room], to: rest}
+      rest: {type: delay, duration: 10}
+      examine: {duration: 3, needs: room}
+  finished: [12]
+  measures: {steps.examine.wait.max: 2}
+
+- name: a cost that no total could hold is an error
+  model: |
+    format: 1
+    generators: {g: {type: interarrival, every: 1, limit: 3, to: sell}}
+    steps: {sell: {cost: 1e308}}
+  error:
+    mentions: [steps.sell.cost]

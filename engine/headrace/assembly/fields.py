@@ -1,10 +1,9 @@
 """A document's fields as the kernel takes them: expression trees, ticks and counts."""
 
-import math
 from collections.abc import Mapping
 
 from headrace.errors import FieldPath, dotted
-from headrace.kernel.context import NEVER, Context, Fault, whole_number
+from headrace.kernel.context import LARGEST_AMOUNT, NEVER, Context, Fault, whole_number
 from headrace.kernel.expr import Expr
 from headrace.kernel.resources import UNLIMITED
 from headrace.kernel.transaction import Transaction
@@ -79,9 +78,9 @@ class Fields:
         if key not in self.programs:
             return absent
         number = self.number(key)
-        if not math.isfinite(number) or (number < 0 and not signed):
-            wanted = "a finite number" if signed else "a finite number from 0"
-            raise Fault(self.where(key), f"{number:.10g} is not {wanted}")
+        least = -LARGEST_AMOUNT if signed else 0
+        if not least <= number <= LARGEST_AMOUNT:
+            raise Fault(self.where(key), f"{number:.10g} is not from {least:g} to 1e+100")
         return number
 
     def ticks(self, key: str) -> int:

@@ -9,6 +9,7 @@ HORIZON: Final[i64] = 31_557_600_000_000_000  # 1,000 years
 NEVER: Final[i64] = 1 << 61  # a sum of two of these still fits in 64 bits
 TICKS_PER_HOUR: Final = 3_600_000_000.0
 TICKS_PER_DAY: Final[i64] = 86_400_000_000
+LARGEST_AMOUNT: Final = 1e100  # of a cost or a rate, so that no total can overflow
 
 
 class Fault(Exception):

@@ -196,6 +196,8 @@ def exchange(
             if resource.duty is not None:
                 resource.duty.pass_on(tx, None)
             kept.append(Parcel(claim, holder, now))
+            if holder is not tx:
+                resource.offer()  # another branch may be waiting for it
         else:
             given_up.append(claim)
     holder.tie().kept = kept

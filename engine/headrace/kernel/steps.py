@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
 from headrace.kernel.bundles import unbundle
-from headrace.kernel.context import NEVER, Fault
+from headrace.kernel.context import LARGEST_AMOUNT, NEVER, Fault
 from headrace.kernel.expr import Expr
 from headrace.kernel.gauges import Level
 from headrace.kernel.ledgers import StepLedger
@@ -121,8 +120,8 @@ class Step(Node):
             self.engine.observer.exited(tx, self.name, "finished")
 
     def _charge(self, tx: Transaction, cost: float) -> None:
-        if math.isnan(cost) or math.isinf(cost):
-            raise Fault(f"{self.path}.cost", f"the cost {cost} is not a finite number")
+        if not abs(cost) <= LARGEST_AMOUNT:
+            raise Fault(f"{self.path}.cost", f"the cost {cost:.10g} is not from -1e100 to 1e100")
         tx.whole().cost += cost
         self.ledger.cost += cost
 
