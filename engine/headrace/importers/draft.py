@@ -1,8 +1,8 @@
 """A model in the making, with everything that its reader should be told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from headrace.importers.values import UNITS, figure, handy_unit
 from headrace.language.lexer import KEYWORDS
@@ -12,6 +12,7 @@ from headrace.model.schema import Spec
 
 RemarkKind = Literal["Not carried over", "Approximated", "Placeholder", "Assumed"]
 Element = tuple[str, str]  # (section, name)
+T = TypeVar("T")
 _RESERVED = {*KEYWORDS, "priority"}
 
 
@@ -82,6 +83,21 @@ def chances(weights: Sequence[float]) -> list[str]:
     largest = shares.index(max(shares))
     shares[largest] += 1 - sum(shares)
     return [figure(share, 10) for share in shares]
+
+
+def endless(choices: Mapping[T, Sequence[Collection[T]]], end: T) -> set[T]:
+    """The places from which a case can never finish. Each choice leads to all of its places."""
+    waiting: dict[T, list[tuple[T, set[T]]]] = {}
+    for place, its_choices in choices.items():
+        for targets in map(set, its_choices):
+            for target in targets:
+                waiting.setdefault(target, []).append((place, targets))
+    places, finishing = {*choices, *waiting}, [end]
+    for target in finishing:
+        for place, targets in waiting.pop(target, []):
+            targets.remove(target)
+            finishing += [] if targets else [place]
+    return places - set(finishing)
 
 
 def needs_text(alternatives: Sequence[Mapping[str, int]]) -> Tree | list[Tree | str] | str:

@@ -142,7 +142,8 @@ def _condensed(values: Floats, size: int) -> Floats:
         return values
     totals = np.concatenate([[0], np.cumsum(values)])
     cuts = np.interp(np.linspace(0, len(values), size + 1), np.arange(len(totals)), totals)
-    return np.diff(cuts) * size / len(values)
+    means: Floats = np.diff(cuts) * size / len(values)
+    return means
 
 
 def _rounding(data: Floats, unit: str | None) -> float:

@@ -81,7 +81,7 @@ def years_of(tree: Tree) -> range:
 
     try:
         run = {"length": length} if (length := get(tree, ("run", "length"))) else {}
-        kept = {key: tree[key] for key in ("clock", "variables") if key in tree}
+        kept: Tree = {key: tree[key] for key in ("clock", "variables") if key in tree}
         model = check(Document({"format": "1", **kept, "run": run}))
     except InputError:
         return range(2027, 2029)

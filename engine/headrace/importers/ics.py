@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dateutil.rrule import rrulestr
-from icalendar import Calendar, vRecur
+from icalendar import Calendar
 
 from headrace import limits
 from headrace.calendars.rules import DAY_SECONDS, Dates, Rule, Weekdays
@@ -154,7 +154,7 @@ def _rules(event: Event, moved: list[Any], years: range, zone: tzinfo | None) ->
     ]
 
 
-def _repeats(repeat: vRecur, start: datetime, years: range) -> Iterator[datetime]:
+def _repeats(repeat: Event, start: datetime, years: range) -> Iterator[datetime]:
     """Occurrences on the event's own wall clock."""
     parts = dict(repeat)
     if parts.get("FREQ", ["none"])[0] not in ("YEARLY", "MONTHLY", "WEEKLY", "DAILY"):
@@ -169,7 +169,7 @@ def _repeats(repeat: vRecur, start: datetime, years: range) -> Iterator[datetime
     # 400 years, so working near that limit ends the search for one that never comes.
     ahead = (9999 - max(start.year, years[-1])) // 400 * 400
     first = start.replace(year=start.year + ahead, tzinfo=None)
-    rule = rrulestr(vRecur(parts).to_ical().decode(), dtstart=first)
+    rule = rrulestr(type(repeat)(parts).to_ical().decode(), dtstart=first)
     moments = (moment.replace(year=moment.year - ahead) for moment in rule)
     wanted = list(islice(takewhile(last.__ge__, moments), 5 * limits.CALENDAR_ENTRIES))
     if len(wanted) == 5 * limits.CALENDAR_ENTRIES:

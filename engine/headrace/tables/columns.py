@@ -1,9 +1,8 @@
 """Gives each column a type, and settles what single cells leave open."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import cast
 
@@ -15,6 +14,7 @@ _DATE_HEADING = re.compile(
     r"|(?<![a-z])(end|due)(?![a-z])|[ _]at$",
     re.IGNORECASE,
 )
+_CHUNK = 20_000  # rows between reports of progress
 _SAMPLE = 300
 _MOST = 0.6  # the share of a column's cells that gives it their type
 
@@ -35,20 +35,16 @@ class Column:
     name: str
     texts: list[str]
     kind: Kind = "text"
-    distinct: list[str] = field(default_factory=list)  # without those that mean "missing"
     question: Question | None = None
 
 
 def type_columns(columns: list[Column], options: Options, progress: Progress) -> None:
-    """Fills in each column's kind and distinct values."""
+    """Fills in each column's kind."""
     for done, column in enumerate(columns):
         progress(done / len(columns))
         column.kind = options.kinds.get(column.name) or _kind(column.texts)
-        if column.kind != "text":
-            texts = dict.fromkeys(column.texts)
-            column.distinct = [t for t in texts if len(t) > 4 or not numbers.is_missing(t)]
         is_guess = column.name not in options.kinds
-        if is_guess and column.kind == "number" and any(map(numbers.is_code, column.distinct)):
+        if is_guess and column.kind == "number" and any(map(numbers.is_code, column.texts)):
             column.kind = "text"
         elif is_guess and column.kind == "number" and _holds_serial_dates(column):
             column.kind = "date"
@@ -58,7 +54,7 @@ def _holds_serial_dates(column: Column) -> bool:
     """Whether a column named like a date holds a spreadsheet's day numbers, or Unix times."""
     if not _DATE_HEADING.search(column.name):
         return False
-    values = [value for text in column.distinct if (value := numbers.read_number(text)) is not None]
+    values = [value for text in column.texts if (value := numbers.read_number(text)) is not None]
     ranges = ((36_526, 55_000), (2000_01_01, 2050_12_31), (9.4e8, 2.6e9), (9.4e11, 2.6e12))
     return any(low <= min(values) and max(values) <= high for low, high in ranges)  # 2000 to 2050
 
@@ -78,7 +74,7 @@ def settle_dates(columns: list[Column], chosen: DateOrder | None) -> dict[str, D
     dated = [column for column in columns if column.kind == "date"]
     if chosen:
         return {column.name: chosen for column in dated}
-    evidence = {column.name: dates.order_evidence(column.distinct) for column in dated}
+    evidence = {column.name: dates.order_evidence(column.texts) for column in dated}
     in_file = {order for found in evidence.values() for order in found} - {"either"}
     orders: dict[str, DateOrder] = {}
     for column in dated:
@@ -102,14 +98,14 @@ def settle_decimals(
     numeric = [column for column in columns if column.kind == "number"]
     if chosen:
         return {column.name: chosen for column in numeric}
-    evidence = {column.name: numbers.marks_shown(column.distinct) for column in numeric}
+    evidence = {column.name: numbers.marks_shown(column.texts) for column in numeric}
     in_file = {mark for found in evidence.values() for mark in found}
     marks: dict[str, DecimalMark] = {}
     for column in numeric:
         shown = evidence[column.name] or in_file
         if len(shown) == 1:
             marks[column.name] = next(iter(shown))
-        elif example := _doubtful(column.distinct, separator):
+        elif example := _doubtful(column.texts, separator):
             mark = "comma" if "," in example else "point"
             text = f"has numbers such as {example}, whose {mark} could mark decimals or thousands"
             column.question = Question(column.name, "decimal", text)
@@ -121,7 +117,7 @@ def _doubtful(texts: list[str], separator: str | None) -> str | None:
     two_ways = list(filter(numbers.reads_two_ways, texts))
     if separator == ";":
         return next(iter(two_ways), None)
-    if separator == "," and len(two_ways) < len(texts):  # 950 beside "1,200"
+    if separator == "," and any(map(str.isdigit, texts)):  # 950 beside "1,200"
         return None
     return next((text for text in two_ways if "," in text), None)
 
@@ -134,16 +130,20 @@ def convert(
     if column.kind == "text" or column.question:
         values[""] = None
         return [values.setdefault(text, text) for text in column.texts], set()
-    read = partial(numbers.read_number, mark=mark) if column.kind == "number" else _dates(order)
-    for start in range(0, len(column.distinct), 50_000):
-        progress(start / len(column.distinct))
-        texts = column.distinct[start : start + 50_000]
-        values.update(zip(texts, map(read, texts), strict=True))
-    misfits = {text for text, value in values.items() if value is None}
-    values.update((text, text) for text in misfits)
-    return list(map(values.get, column.texts)), misfits
-
-
-def _dates(order: DateOrder) -> Callable[[str], Cell]:
-    written = dates.DateReader(order)
-    return lambda text: written(text) or dates.date_from_number(numbers.read_number(text) or 0.0)
+    reader, misfits, cells = dates.DateReader(order), set(), list[Cell]()
+    for start in range(0, len(column.texts), _CHUNK):
+        progress(start / len(column.texts))
+        texts = column.texts[start : start + _CHUNK]
+        filled = [text for text in texts if len(text) > 4 or not numbers.is_missing(text)]
+        is_number = column.kind == "number"
+        found = numbers.read_numbers(filled, mark) if is_number else reader.read_all(filled)
+        if len(filled) == len(texts) and None not in found:
+            cells += found
+            continue
+        values = dict(zip(filled, found, strict=True))
+        for text in [text for text, value in values.items() if value is None]:
+            serial = None if is_number else dates.date_from_number(numbers.read_number(text) or 0)
+            values[text] = serial or text
+            misfits |= set() if serial else {text}
+        cells += map(values.get, texts)
+    return cells, misfits

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from headrace.tables.table import DateOrder
@@ -149,6 +150,7 @@ class DateReader:
         self._order = order
         self._days: dict[str, datetime | None] = {}
         self._times: dict[str, tuple[timedelta | None, tzinfo | None]] = {"": (timedelta(), None)}
+        self._plain_times: dict[str, timedelta] = {}  # those without a zone
 
     def __call__(self, text: str) -> datetime | None:
         if len(text) > _LONGEST:
@@ -157,6 +159,19 @@ class DateReader:
             return self._read(text)
         except (ValueError, OverflowError):
             return None
+
+    def read_all(self, texts: list[str]) -> list[datetime | None]:
+        """The same for many, with short cuts for the two commonest forms."""
+        if all(map(_ISO.match, texts)):
+            with suppress(ValueError):
+                return list(map(datetime.fromisoformat, texts))
+        day_of, time_of = self._days.get, self._plain_times.get
+        found: list[datetime | None] = []
+        for text in texts:
+            day_text, _, time_text = text.partition(" ")
+            day, since = day_of(day_text), time_of(time_text)
+            found.append(day + since if day and since else self(text))
+        return found
 
     def _read(self, text: str) -> datetime | None:
         if _ISO.match(text):
@@ -179,7 +194,11 @@ class DateReader:
         since, zone = self._times[time_text]
         if since is None:
             return None
-        return (midnight + since).replace(tzinfo=zone) if zone else midnight + since
+        if zone:
+            return (midnight + since).replace(tzinfo=zone)
+        if since.days == 0:
+            self._plain_times[time_text] = since
+        return midnight + since
 
 
 def is_date(text: str) -> bool:
@@ -191,7 +210,8 @@ def order_evidence(texts: Iterable[str]) -> dict[str, str]:
     """An example of a date that must be "dmy", one that must be "mdy", one that can be "either"."""
     examples: dict[str, str] = {}
     dotted = None
-    for parts in filter(None, map(_NUMERIC.match, dict.fromkeys(t[:24] for t in texts))):
+    days = dict.fromkeys(text[: 10 if text < "A" else 24] for text in texts)  # after any weekday
+    for parts in filter(None, map(_NUMERIC.match, days)):
         if len(parts[1]) > 2:
             continue
         first, second = int(parts[1]), int(parts[3])

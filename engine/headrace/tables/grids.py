@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from headrace import limits
 from headrace.errors import InputError
@@ -100,7 +101,7 @@ def split_text(text: str, separator: str | None, progress: Progress = no_progres
     return _split_lines(lines, separator, progress)
 
 
-def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "csv._reader":
+def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> Any:
     return csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, strict=strict)
 
 

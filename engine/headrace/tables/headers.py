@@ -17,7 +17,8 @@ _TOTAL = re.compile(
 )
 _RULE = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[-$€£%#]?|[a-z]{1,3}|(milli)?sec(ond)?s?|min(ute)?s?|hours?|days?|[dmyhs:/. -]{5,}",
+    r"[(\[].*[)\]]|[-$€£%#]?|[a-z]{1,3}|(milli)?sec(ond)?s?|min(ute)?s?|hours?|days?"
+    r"|[dmyhs:/. -]{5,}",
     re.IGNORECASE,
 )
 TOO_WIDE = "cells, more than the header has"
@@ -95,7 +96,7 @@ def _quoted(row: list[str]) -> str:
 
 def _data_ends(grid: Grid, first: int, width: int) -> tuple[int, list[Rejected]]:
     """Where the data ends, and the totals and notes below it."""
-    end, below = len(grid.rows), []
+    end, below = len(grid.rows), list[Rejected]()
     while end > first + 1 and len(below) < 20:
         row, line = grid.rows[end - 1], grid.lines[end - 1]
         label = next(cell.strip() for cell in row if cell.strip())

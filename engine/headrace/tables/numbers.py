@@ -52,6 +52,13 @@ def read_number(text: str, mark: DecimalMark = ".") -> float | None:
     return _read_with(text, "," if mark == "." else ".") if value is None else value
 
 
+def read_numbers(texts: list[str], mark: DecimalMark) -> list[float | None]:
+    """The same for many, with a short cut for plain digits."""
+    if all(map(_PLAIN[mark], texts)):
+        return [float(text.replace(",", ".")) for text in texts]
+    return [read_number(text, mark) for text in texts]
+
+
 def reads_two_ways(text: str) -> bool:
     """True of 1,234 and 1.234."""
     return _EITHER_WAY.fullmatch(text) is not None and read_number(text) is not None

@@ -4,7 +4,9 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import pairwise, zip_longest
+from operator import or_
 from statistics import fmean
 from typing import Literal
 
@@ -141,16 +143,16 @@ def _settled(column: Column) -> None:
 
 
 def _decimal_mark(cells: list[str]) -> DecimalMark:
-    column = Column("", cells, "number", cells)
-    marks = settle_decimals([column], None, "," if any(map(str.isdigit, cells)) else None)
+    column = Column("", cells, "number")
+    marks = settle_decimals([column], None, ",")
     _settled(column)
     return marks.get("", ".")
 
 
 def _date_order(cells: list[str]) -> DateOrder:
-    column = Column("", cells, "date", list(filter(is_date, cells)))
+    column = Column("", list(filter(is_date, cells)), "date")
     orders = settle_dates([column], None)
-    days = {cell.split()[0] for cell in column.distinct}
+    days = {cell.split()[0] for cell in column.texts}
     if len(days) > 1:  # a single day's weekday is not used
         _settled(column)
     return orders.get("", "dmy")
@@ -212,10 +214,8 @@ def _labelled(rows: list[list[str]], order: DateOrder) -> tuple[list[str], _Body
         is_timed = any(slot.start is not None for slot in found) and count == 1 < len(row)
         if found and (body or is_timed or any(map(_is_number, row[count:]))):
             labels = count
-            slot = found[0] if slots[0] or not body else _Slot(body[-1][0].weekday) | found[0]
-            for more in found[1:]:
-                slot |= more
-            body.append((slot, row[count:]))
+            above = _Slot() if slots[0] or not body else _Slot(body[-1][0].weekday)
+            body.append((reduce(or_, found, above), row[count:]))
         elif not body:
             heading = row
         elif not is_total(row[0]) and any(map(_is_number, row[1:])):
@@ -257,7 +257,7 @@ def _entries(
             raise InputError(f"'{cells[0][:60]}' is not a time of day or a weekday")
     width = max(len(cells) for _, cells in body)
     names = [name or f"column {i + 2}" for i, name in enumerate((heading + [""] * width)[:width])]
-    days = {i: slot for i, name in enumerate(names) if (slot := _slot(name, order))}
+    days = {i: named for i, name in enumerate(names) if (named := _slot(name, order))}
     if days:
         if odd := [n for i, n in enumerate(heading) if n and i not in days and not is_total(n)]:
             raise InputError(f"the heading '{odd[0]}' is not a weekday")

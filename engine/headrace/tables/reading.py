@@ -157,7 +157,7 @@ def _convert(body: Body, options: Options, separator: str | None, progress: Prog
                 for line, text in zip(body.lines, column.texts, strict=True)
                 if text in misfits
             ]
-        column.texts = column.distinct = []
+        column.texts = []
     names = [column.name for column in columns]
     table = Table(names, list(zip(*cells, strict=True)), body.lines, body.left_out)
     used = Options(

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from headrace.calendars.rules import Dates
 from headrace.importers import holidays
 from headrace.importers.holidays import Entries
 from headrace.importers.values import zone_of
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import titled
+from headrace_gui.data.page import number_box, titled
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
@@ -24,7 +24,8 @@ class HolidaysDialog(QDialog):
     """The dates are listed first, and any can be unticked."""
 
     def __init__(self, session: Session, schedule: str, parent: QWidget | None) -> None:
-        super().__init__(parent, windowTitle=f"Add holidays to {schedule}")
+        super().__init__(parent)
+        self.setWindowTitle(f"Add holidays to {schedule}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._schedule = session, schedule
         self._found = Entries("")
@@ -33,11 +34,10 @@ class HolidaysDialog(QDialog):
         self.country = Dropdown("country", holidays.countries().items())
         self.region = Dropdown("region")
         self.key = Dropdown("add as", _KEYS.items())
-        self.first, self.last = (
-            QSpinBox(minimum=1900, maximum=2200, value=year, keyboardTracking=False)
-            for year in (years[0], years[-1])
-        )
-        self.days = QListWidget(accessibleName="Dates", uniformItemSizes=True)
+        self.first, self.last = (number_box(1900, 2200, year) for year in (years[0], years[-1]))
+        self.days = QListWidget()
+        self.days.setAccessibleName("Dates")
+        self.days.setUniformItemSizes(True)
         self.notes = paragraph()
         self.add_button = push_button("Add", self._add, role="primary")
         self._lay_out()

@@ -32,14 +32,14 @@ class LogPage(Page):
         super().__init__(session, job)
         self._found: tuple[logs.Log, Draft] | None = None
         self.roles = {role: Dropdown(role) for role in logs.ROLES}
-        mapping = QGridLayout(horizontalSpacing=SPACING, verticalSpacing=4)
+        mapping = QGridLayout()
+        mapping.setSpacing(SPACING)
         for index, (role, choice) in enumerate(self.roles.items()):
             choice.setToolTip(plain_tooltip(logs.ROLES[role].help))
             mapping.addWidget(titled(logs.ROLES[role].title, choice), *divmod(index, 4))
             mapping.setColumnStretch(index % 4, 1)
-        self.waits = QCheckBox(
-            "Add delays for waiting that busy resources do not explain", checked=True
-        )
+        self.waits = QCheckBox("Add delays for waiting that busy resources do not explain")
+        self.waits.setChecked(True)
         self.waits.toggled.connect(self.recompute)
         self.verdict = paragraph("", "notice")
         self.chart = Chart("Cycle time", y_label="% of cases finished")

@@ -30,11 +30,17 @@ class Data:
 def titled(title: str, control: QWidget) -> QWidget:
     """A control under its caption."""
     control.setAccessibleName(title)
-    if isinstance(control, QSpinBox):  # as tall as the drop-downs beside it
-        control.setFixedHeight(Dropdown().sizeHint().height())
     holder = QWidget()
     holder.setLayout(down(plain_label(title, "caption"), control, spacing=2))
     return holder
+
+
+def number_box(least: int, most: int, value: int) -> QSpinBox:
+    """As tall as a drop-down, and silent until typing has finished."""
+    box = QSpinBox(minimum=least, maximum=most, value=value)
+    box.setKeyboardTracking(False)
+    box.setFixedHeight(Dropdown().sizeHint().height())
+    return box
 
 
 def sentence(error: object) -> str:

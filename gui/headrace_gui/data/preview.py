@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from headrace.errors import InputError
 from headrace.tables import Options
 from headrace.tables.grids import SEPARATORS
-from headrace_gui.data.page import Data, RejectedRows, offer, sentence, titled
+from headrace_gui.data.page import Data, RejectedRows, number_box, offer, sentence, titled
 from headrace_gui.data.rows import RowsView
 from headrace_gui.data.table_editing import TableEditor
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph
@@ -89,7 +89,8 @@ class Preview(QWidget):
         self._holders = {key: titled(_CHOICES[key][0], each) for key, each in self.choices.items()}
         for key, choice in self.choices.items():
             choice.picked.connect(partial(self._override, key))
-        self.header_line = QSpinBox(maximum=9999, specialValueText="None", keyboardTracking=False)
+        self.header_line = number_box(0, 9999, 0)
+        self.header_line.setSpecialValueText("None")
         self.header_line.valueChanged.connect(partial(self._override, "header_line"))
         holders = list(self._holders.values())
         holders.insert(3, titled("Header on line", self.header_line))

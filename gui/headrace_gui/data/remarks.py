@@ -21,7 +21,8 @@ class RemarksDialog(QDialog):
     """Stays open beside the window. A click on a line selects its element."""
 
     def __init__(self, session: Session, parent: QWidget | None, title: str) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session = session
         self.remarks: Sequence[Remark] = ()

@@ -39,7 +39,9 @@ class ReplayPage(Page):
         self.replay: Replay | None = None
         self._span: Span = None
         self.at, self.since = Dropdown(), Dropdown()
-        self.attributes = QListWidget(flow=QListWidget.Flow.LeftToRight, isWrapping=True, spacing=2)
+        self.attributes = QListWidget()
+        self.attributes.setFlow(QListWidget.Flow.LeftToRight)
+        self.attributes.setWrapping(True)
         self.attributes.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.attributes.setFixedHeight(64)
         self.attributes.itemChanged.connect(self.recompute)
@@ -48,7 +50,8 @@ class ReplayPage(Page):
         )
         self.summary = paragraph("", "notice")
         self.rows = RowsView("Rows to replay")
-        self.move_clock = QCheckBox(checked=True)
+        self.move_clock = QCheckBox()
+        self.move_clock.setChecked(True)
         self.generator = Dropdown("generator")
         self.use_button = push_button("Replay these rows", self.use, "check", "primary")
         footer = across(

@@ -76,7 +76,9 @@ class RowsView(QTableView):
     delete_wanted = Signal()
 
     def __init__(self, name: str, *, as_list: bool = False) -> None:
-        super().__init__(accessibleName=name, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self.editable = False
         self.colour_of: Callable[[int, int], str | None] = lambda _row, _column: None
         self.cells = _Rows(self)
@@ -118,11 +120,11 @@ class RowsView(QTableView):
             self.setRowHeight(row, self.sizeHintForRow(row) + 8)
 
     def selected_rows(self) -> set[int]:
-        ranges = self.selectionModel().selection()
+        ranges = self.selectionModel().selection().toList()
         return {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
 
     def _copy(self) -> None:
-        ranges = self.selectionModel().selection()
+        ranges = self.selectionModel().selection().toList()
         columns = sorted({c for each in ranges for c in range(each.left(), each.right() + 1)})
         rows = (
             self.cells.rows[r] for r in sorted(self.selected_rows()) if r < len(self.cells.rows)

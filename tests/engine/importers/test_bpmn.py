@@ -272,7 +272,12 @@ def test_every_sample_runs_and_no_shapes_overlap(samples, measures):
         tree = import_bpmn(path).tree
         boxes = [shape.box for shape in Drawing(tree).shapes.values() if not shape.is_frame]
         assert not any(a.overlaps(b) for a, b in combinations(boxes, 2)), path
-        assert measures(tree | {"run": {"length": "4 d" if "qbp" in path.parts else "12 h"}})("transactions.completed") > 0, path
+        assert (
+            measures(tree | {"run": {"length": "4 d" if "qbp" in path.parts else "12 h"}})(
+                "transactions.completed"
+            )
+            > 0
+        ), path
 
 
 @pytest.mark.parametrize("diagram", ["A.1.0", "A.2.0", "A.3.0", "A.4.0"])
@@ -301,7 +306,7 @@ KINDS = [
     '<subProcess id="ID"><startEvent id="i"/></subProcess>',
     f'<intermediateCatchEvent id="ID">{TIMER.format("x")}</intermediateCatchEvent>',
     f'<boundaryEvent id="ID" attachedToRef="a">{TIMER.format("PT1M")}</boundaryEvent>',
-    f'<boundaryEvent id="ID" attachedToRef="a" cancelActivity="0">{TIMER.format("")}</boundaryEvent>',
+    f'<boundaryEvent id="ID" attachedToRef="a" cancelActivity="0">{TIMER}</boundaryEvent>',
     '<boundaryEvent id="ID" attachedToRef="b" cancelActivity="false"/>',
 ]
 PAIRS = st.lists(st.tuples(*[st.sampled_from("abcde")] * 2).map(">".join), max_size=7, unique=True)

@@ -15,7 +15,8 @@ format: 1
 run: {replications: 1}
 schedules: {office: {active: [Mon-Fri 09:00-17:00]}}
 resources: {clerk: {count: 2, schedule: office}, expert: {count: 3, schedule: office}}
-generators: {g: {type: interarrival, every: exponential(mean=10), schedule: office, limit: 1500, to: check}}
+generators:
+  g: {type: interarrival, every: exponential(mean=10), schedule: office, limit: 1500, to: check}
 steps:
   check: {duration: "triangular(min=4, mode=9, max=20)", needs: clerk, to: ok}
   ok: {type: decision, branches: [{to: both, chance: 0.6}, {to: mend, chance: 0.25}, {to: out}]}
@@ -87,7 +88,8 @@ ROWS = [("1", "A", "08:00", "08:10"), ("1", "B", "08:10", "08:30"), ("2", "A", "
         ),
         (  # pm4py
             ",org:resource,concept:name,lifecycle:transition,time:timestamp,case:concept:name",
-            "0,Al,{1},COMPLETE,2027-01-04 {3}:00+01:00,{0}\n1,Al,{1},START,2027-01-04 {2}:00+01:00,{0}",
+            "0,Al,{1},COMPLETE,2027-01-04 {3}:00+01:00,{0}\n"
+            "1,Al,{1},START,2027-01-04 {2}:00+01:00,{0}",
         ),
         (
             "Ticket;Task;Start date;Start time;End date;End time;User",
@@ -121,7 +123,7 @@ def test_a_log_with_one_time_gives_delays():
 
 def test_waiting_beside_an_idle_resource_becomes_a_delay():
     rows = [
-        f"{day},{activity},2027-01-{day:02} {hour:02}:00,2027-01-{day:02} {hour + 1:02}:00,{activity}"
+        f"{day},{activity},2027-01-0{day} {hour}:00,2027-01-0{day} {hour + 1}:00,{activity}"
         for day in range(1, 6)
         for activity, hour in (("A", 8), ("B", 11))
     ]

@@ -161,6 +161,7 @@ def test_a_kept_table_can_be_edited_and_undone(qtbot, tab, paste, session, monke
     QApplication.clipboard().setText("4,5\tz")
     view.setCurrentIndex(view.model().index(0, 0))
     qtbot.keyClick(view, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    view.clearSelection()
     view.selectRow(1)
     preview.editor.delete_button.click()
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("c", True))

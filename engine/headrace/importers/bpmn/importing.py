@@ -15,7 +15,7 @@ from headrace.importers.bpmn.messages import follow_messages
 from headrace.importers.bpmn.parameters import Parameters
 from headrace.importers.bpmn.source import Source
 from headrace.importers.bpmn.wiring import Wiring
-from headrace.importers.draft import Draft, Remark
+from headrace.importers.draft import Draft, Remark, endless
 from headrace.model.document import Tree
 from headrace.tables.grids import read_bytes
 from headrace.tables.reading import naming
@@ -55,18 +55,13 @@ def import_bpmn(path: Path | str, scenario: str | None = None) -> ImportedDiagra
 
 def _bound_endless_loops(draft: Draft) -> None:
     """A loop with no way out would run for ever, so the run is given a length."""
-    graph = Graph(draft.tree)
-    sources: dict[str | None, list[str]] = {}
-    for link in graph.links:
-        if link.source[0] == "steps" and not link.is_start:
-            sources.setdefault(link.target, []).append(link.source[1])
-    ending = [
-        None,
-        *(name for section, name in graph.elements if graph.is_a((section, name), "end")),
-    ]
-    for name in ending:
-        ending += sources.pop(name, [])
-    stuck = draft.tree.get("steps", {}).keys() - set(ending)
+    graph, choices = Graph(draft.tree), {}
+    for name in draft.tree.get("steps", {}):
+        node = ("steps", name)
+        targets = [link.target or "" for link in graph.links_from(node)] or [""]
+        is_parallel = graph.is_a(node, "split", "subprocess")
+        choices[name] = [targets] if is_parallel else [[target] for target in targets]
+    stuck = endless(choices, "")
     if stuck and "length" not in draft.tree.get("run", {}):
         draft.tree.setdefault("run", {})["length"] = "1 d"
         text = "there is no way from here to an end, so the run is given a length of 1 day."

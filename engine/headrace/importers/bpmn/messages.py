@@ -9,7 +9,7 @@ def follow_messages(source: Source, parameters: Parameters) -> None:
     """Adds flows for the messages that can be followed, and lists the others."""
     top = {node.id: node for nodes in source.processes.values() for node in nodes}
     messages = [
-        (element, *(xml.ref(element.get(end)) for end in ("sourceRef", "targetRef")))
+        (element, xml.ref(element.get("sourceRef")), xml.ref(element.get("targetRef")))
         for element in xml.descendants(source.root, "messageFlow")
     ]
     flows = {

@@ -1,7 +1,6 @@
 """Builds a first model from a log: steps, chances, durations, pools and arrivals."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from headrace.tables import Progress
 from headrace.tables.profiles import DAY
 from headrace.tables.table import no_progress
 
+_REGULAR = 0.3  # gaps that vary less than this, for their size, are not a random stream
 _UNEVEN = 1e-3  # the p-value below which arrivals are taken to vary by hour or weekday
 
 
@@ -205,7 +205,7 @@ def _by_activity(log: Log) -> tuple[dict[str, list[Visit]], dict[str, list[float
     """Each activity's visits, and for each the time since its case's event before."""
     visits, gaps = defaultdict(list), defaultdict(list)
     for case in log.cases:
-        for before, visit in pairwise([None, *case]):
+        for before, visit in zip([None, *case], case, strict=False):
             visits[visit.activity].append(visit)
             gaps[visit.activity].append(
                 max(0, visit.ends - (before.ends if before else visit.begins))
@@ -217,12 +217,12 @@ def _is_uneven(walls: Floats, hours: Hours) -> bool:
     """Whether arrivals vary by hour or by weekday, within working hours, by more than chance."""
     from scipy import stats
 
-    if np.ptp(walls) < 2 * DAY:
+    gaps = np.diff(np.sort(hours.worked(walls)))
+    if np.ptp(walls) < 2 * DAY or gaps.std() < _REGULAR * gaps.mean():
         return False
     inner = np.arange(walls.min() // 3600 + 1, walls.max() // 3600 + 1) * 3600
     edges = np.concatenate([[walls.min()], inner, [walls.max()]])
     exposure = np.diff(hours.worked(edges))
-    gaps = np.diff(np.sort(hours.worked(walls)))
     bunching = np.clip(gaps.var() / gaps.mean() ** 2, 1, 3)  # cases that come together vary more
     for size, count in ((3600, 24), (DAY, 7)):
         time = np.bincount((edges[:-1] // size % count).astype(int), exposure, count)

@@ -173,7 +173,7 @@ def _paired(events: Iterator[_Event], log: Log) -> dict[str, list[Visit]]:
             )
         else:
             by_activity[case, visit.activity].append((visit.ends, stage, line, visit))
-    cases = defaultdict(list)
+    cases: dict[str, list[Visit]] = defaultdict(list)
     for (case, _), rows in by_activity.items():
         cases[case] += _pair(sorted(rows))
     return cases

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Literal
 
+from headrace.importers.draft import endless
 from headrace.importers.logs.events import Log, Visit
 
 # A place is an activity, the join of some parallel activities, or the start or end of a case.
@@ -84,9 +85,9 @@ def parallel_pairs(log: Log) -> set[tuple[str, str]]:
         firsts: dict[str, Visit] = {}
         for visit in case:
             firsts.setdefault(visit.activity, visit)
-        for a, b in combinations(firsts.values(), 2):
-            overlap = b.begins < a.ends and a.begins < b.ends
-            seen[a.activity, b.activity, "overlap" if overlap else "before"] += 1
+        for one, other in combinations(firsts.values(), 2):
+            overlap = other.begins < one.ends and one.begins < other.ends
+            seen[one.activity, other.activity, "overlap" if overlap else "before"] += 1
         if (budget := budget - len(firsts) ** 2 // 2) < 0:
             break
     pairs = set()
@@ -156,11 +157,6 @@ class _Joins:
 
 def _with_ways_out(ways: Ways) -> Ways:
     """Places seen only in unfinished cases have no known way to the end, and are given one."""
-    while True:
-        sources = defaultdict(set)
-        for place, choices in ways.items():
-            for target in {target for following in choices for target in following}:
-                sources[target].add(place)
-        if not (stuck := sources.keys() - _reached(sources, END, None)):
-            return dict(ways)
+    while stuck := endless({place: list(choices) for place, choices in ways.items()}, END):
         ways[min(stuck, key=lambda place: (place in ways, place))][END,] += 1
+    return dict(ways)
