@@ -20,7 +20,7 @@ Node = tuple[str, str]  # section, name
 
 _INPUTS = ("schedules", "events", "variables", "functions", "distributions", "tables")
 _PROCESS = (*_INPUTS, "attributes", "statistics", "resources", "steps")
-_TIMED = ("interarrival", "timetable", "event", "table")
+TIMED = ("interarrival", "timetable", "event", "table")
 _AFTERWARDS = ("to", "on_create")  # what becomes of a transaction once it is made
 _NO_NAMES = ("label", "note", "type", "rows")
 _WORD = re.compile(r"\w+")
@@ -49,14 +49,16 @@ def excerpt_for(document: Document, name: str) -> Excerpt:
     own = [each for each in whole.errors if _is_part_of(each, alone.document.tree)]
     if own:
         raise ModelError(own)
-    faulty = {each.path[1] for each in whole.errors if each.path[:1] == ("generators",)} - {name}
-    if faulty and not (rest := _analyse_process(document, faulty)).errors:
+    paths = (each.path for each in whole.errors if len(each.path) > 1)
+    faulty = {path[1] for path in paths if path[0] == "generators"} - {name}
+    rest = _analyse_process(document, faulty) if faulty else whole
+    if not rest.errors:
         cause = next(each for each in whole.errors if each.path[:1] == ("generators",))
         return Excerpt(Model(rest), has_length, cause)
     unsuppressed = set_value(document.tree, ("generators", name, "suppress_unless"), None)
     if stands_alone(alone := analyse_alone(document.with_tree(unsuppressed), name), name):
-        return Excerpt(Model(alone), has_length, whole.errors[0], unsuppressed=True)
-    raise ModelError(whole.errors)
+        return Excerpt(Model(alone), has_length, rest.errors[0], unsuppressed=True)
+    raise ModelError(rest.errors)
 
 
 def analyse_alone(document: Document, name: str, endless: bool = False) -> Analysis:
@@ -81,7 +83,7 @@ def stands_alone(analysis: Analysis, name: str) -> bool:
     """Whether nothing that happens in the process could change what the generator does."""
     return (
         not analysis.errors
-        and analysis.spec.generators[name].type in _TIMED
+        and analysis.spec.generators[name].type in TIMED
         and not any(program.reads_state for program in analysis.programs.values())
     )
 

@@ -1,7 +1,6 @@
 """Which editor a field of the schema gets."""
 
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 
 from headrace import editing
@@ -45,8 +44,6 @@ def field_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
 
 
 def _counts_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
-    if not find_spec("headrace_gui.schedules"):  # not landed
-        return Row(session, path)
     from headrace_gui.schedules import CountsEditor
 
     element = tuple(map(str, path[:-1]))

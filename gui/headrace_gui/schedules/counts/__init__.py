@@ -1,0 +1,1 @@
+"""Timetables and staffing grids, as bars and as a table."""
