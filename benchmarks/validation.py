@@ -17,7 +17,7 @@ this page. Each model runs {replications} replications of {length:,} minutes, of
 warm-up, with seed 1. Times are in minutes.
 
 The exact value lies within the 95% interval for {inside} of the {figures} figures. About one in twenty
-should fall outside by chance, and figures of one model tend to stray together. Percentiles come
+should fall outside by chance, and these stray together, as they share random streams. Percentiles come
 from bins, which adds up to 1%.
 
 {sections}
