@@ -78,6 +78,7 @@ class Header(QFrame):
         self.title.setText(title)
         self.title.setVisible(len(path) < 2)
         self.name.setVisible(len(path) == 2)
+        self.type.hidePopup()  # its list is of the element that was shown before
         self.type.setVisible(section in KINDS)
         self._icon.set_icon(icon_name)
         self.refresh()
@@ -104,6 +105,8 @@ class Header(QFrame):
             self.refresh()
 
     def _change_type(self, type_: str) -> None:
+        if len(self._path) != 2 or self._path[0] not in KINDS:
+            return
         document, (section, name) = self._session.document, self._path
         element = editing.get(document.tree, self._path)
         if not walk.class_of(section, element) or kind_of(section, element).type != type_:
