@@ -1,6 +1,7 @@
 """iCalendar (RFC 5545) events as a schedule's rules."""
 
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta, tzinfo
@@ -82,7 +83,8 @@ def _events(text: str) -> list[Event]:
     text = re.sub(r"[\r\n]{1,3}[ \t]", "", text)  # unfolded first, so that lines can be trimmed
     text = "\r\n".join(line.rstrip() for line in re.split(r"[\r\n]+", text))
     try:
-        calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
+        with warnings.catch_warnings(action="ignore"):  # about vendors' prefixes on zone names
+            calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
         events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     except (*_BAD_VALUE, RecursionError, OSError) as error:
         raise InputError(f"it cannot be read as a calendar: {str(error)[:200]}") from None

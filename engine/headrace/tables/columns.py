@@ -38,15 +38,17 @@ class Column:
     question: Question | None = None
 
 
-def type_columns(columns: list[Column], options: Options, progress: Progress) -> None:
-    """Fills in each column's kind."""
+def type_columns(
+    columns: list[Column], options: Options, exported: bool, progress: Progress
+) -> None:
+    """Fills in each column's kind. Only an `exported` table can have numbers for dates."""
     for done, column in enumerate(columns):
         progress(done / len(columns))
         column.kind = options.kinds.get(column.name) or _kind(column.texts)
         is_guess = column.name not in options.kinds
         if is_guess and column.kind == "number" and any(map(numbers.is_code, column.texts)):
             column.kind = "text"
-        elif is_guess and column.kind == "number" and _holds_serial_dates(column):
+        elif is_guess and exported and column.kind == "number" and _holds_serial_dates(column):
             column.kind = "date"
 
 

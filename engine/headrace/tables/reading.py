@@ -142,7 +142,7 @@ def _take_columns(body: Body, progress: Progress) -> list[Column]:
 
 def _convert(body: Body, options: Options, separator: str | None, progress: Progress) -> Reading:
     columns = _take_columns(body, part_of(progress, 0.1, 0.25))
-    type_columns(columns, options, part_of(progress, 0.25, 0.4))
+    type_columns(columns, options, body.header_line > 0, part_of(progress, 0.25, 0.4))
     orders = settle_dates(columns, options.date_order)
     marks = settle_decimals(columns, options.decimal, separator)
     cells, rejected = [], list(body.left_out)

@@ -31,6 +31,7 @@ def test_an_empty_cell_is_zero_and_shifts_nothing(text):
         "from;to;calls\n8:00;8:30;120\n8:30;9:00;90\n9:00;9:30;60",
         "Time\t08:00\t08:30\t09:00\nCalls\t120\t90\t60",
         "08:00\t08:30\t09:00\n120\t90\t60",
+        "calls,time\n120,08:00\n90,08:30\n60,09:00",
         "800\t120\n830\t90\n900\t60",
         "0800\t120\n0830\t90\n0900\t60",
         "2027-01-05 08:00,120\n2027-01-05 08:30,90\n2027-01-05 09:00,60",
@@ -79,6 +80,7 @@ def test_one_of_several_columns():
     ("text", "cause"),
     [
         ("08:00\t1\n08:00\t2", "08:00 is given twice"),
+        ("time\tn\n08:00\tlots\n09:00\t1", "'lots' is not a number"),
         ("08:00\t1\n09:00\tlots", "'lots' is not a number"),
         ("08:00\t1\nlunch\t2\n10:00\t3", "'lunch' is not a time"),
         ("5\t1\n9\t2\n7\t3", "one row or column"),

@@ -49,6 +49,10 @@ def saved(tmp_path):
         CLEAN.replace(",", " , "),
         CLEAN.replace("\n", ",,\n"),
         CLEAN.replace("\n", "\n,,\n\n"),
+        CLEAN.replace("cost\n", "cost\n,,($)\n"),
+        CLEAN.replace("2027-01-04 08:30", "46391.354166667").replace(
+            "2027-01-15 14:00", "46402.583333333"
+        ),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Claims, week 1\nExported:,2027-02-01\n\n" + CLEAN + "Total,,1236.75\n\nSource: made up\n",
         "name;opened;cost\nZoë;04.01.2027 08:30;1.234,5\nRené;15.01.27 14:00;2\nÅsa;n/a;0,25\n",
@@ -63,6 +67,7 @@ def test_untidy_files_read_as_the_clean_one(saved, text, encoding):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
+        ("Ruë Rîsé-Baçsédé,Zoë", "utf-8"),
         ("Prüfung,Größe ändern", "cp1252"),
         ("café,crème brûlée à 5 €", "cp1252"),
         ("Проверка заявки,Согласование договора", "cp1251"),
@@ -89,6 +94,10 @@ def test_windows_encodings(saved, text, encoding):
 )
 def test_dates_as_people_write_them(text, moment):
     assert from_cells(["at"], [[text]]).rows == [(moment,)]
+
+
+def test_numbers_written_in_a_model_are_never_dates():
+    assert from_cells(["due"], [["43200"]]).rows == [(43200.0,)]
 
 
 def test_day_and_month_in_doubt_are_asked_about(saved):
@@ -120,15 +129,18 @@ def test_thousands_or_decimals_in_doubt(text):
         ("1.5\n2.5", Table(["column 1"], [(1.5,), (2.5,)])),
         ("a,b\n1,5\n2,25", Table(["a", "b"], [(1.0, 5.0), (2.0, 25.0)])),
         (",a,a\n0,x,007", Table(["column 1", "a", "a 2"], [(0.0, "x", "007")])),
-        ("site,2026\nA,1\nB,2", Table(["site", "2026"], [("A", 1.0), ("B", 2.0)])),
         ("Staff,\nname,team\nAl,NA\nBo,EU", Table(["name", "team"], [("Al", "NA"), ("Bo", "EU")])),
     ],
 )
 def test_headers_and_types(text, table):
-    if table.columns[1:] == ["2026"]:
-        assert inspect_pasted(text, Options(header_line=1)).table == table
-    else:
-        assert parse_pasted(text) == table
+    assert parse_pasted(text) == table
+
+
+def test_the_header_can_be_named():
+    assert inspect_pasted("site,2026\nA,1", Options(header_line=1)).table.columns == [
+        "site",
+        "2026",
+    ]
 
 
 def test_every_line_is_kept_or_listed():

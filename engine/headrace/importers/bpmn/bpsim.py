@@ -50,7 +50,7 @@ def read_bpsim(source: Source, wanted: str | None) -> Parameters | None:
     found = _Reader(source, chains[index]).read()
     found.scenarios, found.scenario = titles, titles[index]
     for other in titles[:index] + titles[index + 1 :]:
-        text = f"this import uses '{titles[index]}'; import again to choose another."
+        text = f"this import uses '{titles[index]}', and a model can take only one."
         source.draft.remark("Not carried over", text, f"Scenario '{other}'")
     return found
 
