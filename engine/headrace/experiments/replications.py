@@ -16,7 +16,7 @@ from headrace.model.edits import scenario_chain
 from headrace.model.walk import changes_in
 from headrace.results import BASE, Comparison, Replication, Results
 from headrace.results.formatting import as_written
-from headrace.results.measures import NAMED_SECTIONS
+from headrace.simulation.outcome import results_of
 
 
 def run(
@@ -125,27 +125,11 @@ def run_together(
 
 
 def gathered(model: Model, seed: int, done: Iterable[Replication], planned: int) -> Results:
-    results = Results.of(
-        done,
-        unit_seconds=model.timebase.unit_seconds,
-        is_random=model.is_random,
-        seed=seed,
-        start=model.timebase.start,
-        labels=_labels(model),
-    )
+    results = results_of(model, seed, done)
     if results.replications == planned:
         return results
     text = f"Stopped after {results.replications:,} of {planned:,} replications."
     return results.noting("cancelled", text)
-
-
-def _labels(model: Model) -> dict[str, str]:
-    return {
-        f"{section}.{name}": element.label
-        for section in NAMED_SECTIONS
-        for name, element in getattr(model.spec, section).items()
-        if element.label
-    }
 
 
 def _judged(results: Results, goal: Precision | None) -> Results:

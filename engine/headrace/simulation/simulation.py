@@ -21,6 +21,7 @@ from headrace.results.replication import Replication
 from headrace.simulation.clock import Clock
 from headrace.simulation.gauges import Gauge, gauges_of
 from headrace.simulation.observers import as_one
+from headrace.simulation.outcome import results_of
 
 SLICE = 20_000  # events between chances for Ctrl-C
 
@@ -135,14 +136,7 @@ class Simulation:
 
     def results(self) -> Results:
         """The results so far."""
-        timebase = self.model.timebase
-        return Results.of(
-            [self.replication()],
-            unit_seconds=timebase.unit_seconds,
-            is_random=self.model.is_random,
-            seed=self.seed,
-            start=timebase.start,
-        )
+        return results_of(self.model, self.seed, [self.replication()])
 
     def observe(self, observer: Observer) -> None:
         self._observers.append(observer)
