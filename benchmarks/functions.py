@@ -1,16 +1,17 @@
 """The cost of one call of each function of the library, inside a running model."""
 
+import time
 from collections.abc import Iterator
 
 import headrace
-from benchmarks.figures import Figure, cpu_seconds, scaled
+from benchmarks.figures import Figure, scaled
 from headrace.checks import check
 from headrace.language import FUNCTIONS, parse
 from headrace.language.lexer import scan
 from headrace.language.renaming import edited
 from headrace.model.document import Document
 
-COPIES = 100  # of the call in one action, so that the engine's own time hardly counts
+COPIES = 10  # of the call in one action, so that the engine's own time hardly counts
 COMMON_NS = 100
 COMMON = {
     *("time", "getHourOfDay", "getDayOfWeek", "getMinute", "min", "max", "abs", "floor", "sqrt"),
@@ -31,13 +32,13 @@ OTHERS = {
 NOT_TIMED = {"error", "errorInModel", "spawn"}
 
 
-def _model(action: str, transactions: int) -> headrace.Model:
+def _model(action: str) -> headrace.Model:
     return check(
         Document(
             {
                 "format": "1",
                 "clock": {"zone": "Europe/London"},
-                "run": {"replications": "1", "on_start": "curve.add(0, 1); curve.add(9, 2)"},
+                "run": {"length": "1e8", "on_start": "curve.add(0, 1); curve.add(9, 2)"},
                 "variables": {"total": "0", "zero": "0"},
                 "attributes": {"size": "4", "kind": {"options": ["routine", "urgent"]}},
                 "statistics": {
@@ -55,7 +56,6 @@ def _model(action: str, transactions: int) -> headrace.Model:
                     "g": {
                         "type": "interarrival",
                         "every": "1",
-                        "limit": str(transactions),
                         "on_create": action,
                         "to": "consult",
                     }
@@ -66,18 +66,20 @@ def _model(action: str, transactions: int) -> headrace.Model:
     )
 
 
-def _run_seconds(action: str, transactions: int) -> float:
-    model = _model(action, transactions)
-    return cpu_seconds(lambda: headrace.Simulation(model).run(), 3)
-
-
-def _nanoseconds(statement: str) -> float:
-    """Runs grow until they are long enough to time."""
-    action, transactions = "\n".join([statement] * COPIES), 25
-    while (spent := _run_seconds(action, transactions)) < scaled(100) / 4000:
-        transactions *= 4
-    extra = spent - _run_seconds("total = zero", transactions)
-    return max(0.0, extra) / (transactions * COPIES) * 1e9
+def _seconds_per_transaction(action: str) -> float:
+    """Stretches of one run double until they are long enough to time; the best of three counts."""
+    simulation = headrace.Simulation(_model(action))
+    stretch, reached, timings = 50, 0, list[float]()
+    while len(timings) < 3:
+        reached += stretch
+        began = time.process_time()
+        simulation.run_until(reached)
+        spent = time.process_time() - began
+        if spent < scaled(20) / 1000 and not timings:
+            stretch *= 2
+        else:
+            timings.append(spent / stretch)
+    return min(timings)
 
 
 def _varying(example: str) -> str:
@@ -98,7 +100,9 @@ def _statements() -> Iterator[tuple[str, str]]:
 
 
 def measure() -> Iterator[Figure]:
+    engine = _seconds_per_transaction("// nothing")
     for title, statement in _statements():
+        extra = _seconds_per_transaction("\n".join([statement] * COPIES)) - engine
         is_common = title in OTHERS or title.removesuffix(", varying") in COMMON
         bound = COMMON_NS if is_common else None
-        yield Figure(title, _nanoseconds(statement), "ns", at_most=bound, note=statement)
+        yield Figure(title, max(0.0, extra) / COPIES * 1e9, "ns", at_most=bound, note=statement)

@@ -141,8 +141,10 @@ class Database:
             )
             marks = ", ".join("?" * len(table.columns))
             rows = ([self._to_sql(cell) for cell in row] for row in table.rows)
+            self._connection.execute("SAVEPOINT loading")  # one commit, not one for each row
             self._connection.execute(f"CREATE TABLE {_identifier(name)} ({columns})")
             self._connection.executemany(f"INSERT INTO {_identifier(name)} VALUES ({marks})", rows)
+            self._connection.execute("RELEASE loading")
 
     def _to_sql(self, value: object) -> object:
         """Dates are kept as text on the model's wall clock, which SQLite's date functions read."""

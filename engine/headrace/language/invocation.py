@@ -21,7 +21,7 @@ from headrace.language.declarations import (
     Parameter,
     named_type,
 )
-from headrace.language.lexer import unquote
+from headrace.language.lexer import scan, unquote
 from headrace.language.mistakes import Mistake, suggest
 from headrace.language.operators import binary
 from headrace.language.syntax import Node
@@ -41,6 +41,8 @@ from headrace.language.values import number_text
 
 if TYPE_CHECKING:
     from headrace.language.checker import Checker
+
+_READING_THE_CLOCK = ("time", "getSimulatedTime", "age")
 
 
 class Argument:
@@ -184,7 +186,11 @@ class Invocation:
         what = f"{self.name}: {parameter.name}"
         term = argument.term
         try:
-            if parameter.kind == "rate" and term.type.time_power == 1:
+            if (
+                parameter.kind == "rate"
+                and term.type.time_power == 1
+                and not self._follows_clock(argument)
+            ):
                 raise Mistake(
                     f"{self.name} takes a rate here, and this is a duration; "
                     f"write {self.name}(mean={self.checker.source_of(argument.node)})"
@@ -199,6 +205,11 @@ class Invocation:
             raise argument.node.mistake(fault.args[1]) from None
         except Mistake as mistake:
             raise argument.node.mistake(mistake.cause) from None
+
+    def _follows_clock(self, argument: Argument) -> bool:
+        """A rate such as `0.1 * time()` is meant, though it has the units of a duration."""
+        words = {token.text for token in scan(self.checker.source_of(argument.node))}
+        return not argument.term.is_constant and not words.isdisjoint(_READING_THE_CLOCK)
 
     @staticmethod
     def bound(terms: dict[str, Term], body: Callable[[dict[str, Term]], Term]) -> Term:

@@ -138,6 +138,7 @@ def test_mistakes_in_actions(text, words):
         "exponential(rate=12 / 1 h)",
         "exponential(1 h / x)",
         "exponential(toModelRate(2, PER_HOUR))",
+        "exponential(1 + time() / 100)",
         "normal(2, 10)",
         "20 + normal(3, 0)",
         "normal(sigma=10, mean=2)",
