@@ -42,6 +42,7 @@ def _calendar() -> QCalendarWidget:
         calendar.setWeekdayTextFormat(day, weekend)
     if bar := calendar.findChild(QWidget, "qt_calendar_navigationbar"):
         bar.setBackgroundRole(QPalette.ColorRole.Base)
+        bar.setStyleSheet(f"QToolButton {{ color: {theme().colours['text']} }}")
     for name, side in (("prev", "left"), ("next", "right")):
         if button := calendar.findChild(QToolButton, f"qt_calendar_{name}month"):
             button.setIcon(icon(f"chevron-{side}"))
