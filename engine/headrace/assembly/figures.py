@@ -76,8 +76,13 @@ class Reader:
         figures["transactions.cost.mean"] = ratio(ledger.cost, completed)
         for index, target in enumerate(self.population.targets):
             late = sum(target.applies(tx) and target.is_past(tx, self.end) for tx in open_)
-            hits = ledger.hits[index]
-            figures[self.network.targets[index]] = ratio(hits, hits + ledger.misses[index] + late)
+            hits, misses = ledger.hits[index], int(ledger.misses[index]) + late
+            name = self.network.targets[index]
+            figures[name] = ratio(hits, hits + misses)
+            if name.startswith("targets."):
+                stem = name.removesuffix(".share")
+                figures[f"{stem}.breach_rate"] = ratio(misses, hits + misses)
+                figures[f"{stem}.breaches"] = misses
         return figures
 
     def waits(self, step: Step, ledger: StepLedger, waiting: Iterable[Transaction]) -> Figures:
