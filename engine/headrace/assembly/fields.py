@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from headrace.errors import FieldPath, dotted
 from headrace.kernel.context import LARGEST_AMOUNT, NEVER, Context, Fault, whole_number
 from headrace.kernel.expr import Expr
+from headrace.kernel.expressions.operators import Constant
 from headrace.kernel.resources import UNLIMITED
 from headrace.kernel.transaction import Transaction
 from headrace.language import Program, Runtime
@@ -67,6 +68,8 @@ class Fields:
         return self.expr(key) if key in self.programs else None
 
     def expr(self, key: Key) -> Expr:
+        if key in self.outline.numbers:
+            return Constant(self.outline.numbers[key])
         return self.runtime.build(self.programs[key], self.outline.at(key).where)
 
     def number(self, key: Key) -> float:
