@@ -76,6 +76,7 @@ def analyse_element(document: Document, section: str, name: str) -> Analysis:
     """Checks one element, with the clock and the inputs that it names."""
     tree = document.tree
     nodes = {(section, name), *mentioned(tree, [elements(tree, section).get(name)], _INPUTS)}
+    nodes |= {("schedules", each) for each in elements(tree, "schedules")}  # for "did you mean"
     return analyse(Document({**_kept(tree, nodes), "run": _run(tree, "on_start")}, document.path))
 
 

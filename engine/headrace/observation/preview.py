@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from time import perf_counter
 from typing import Literal, NamedTuple
@@ -43,8 +42,8 @@ class Mark(NamedTuple):
     tick: int
     size: int
     due: int
-    cause: str = ""
-    readings: Readings = ()
+    cause: str
+    readings: Readings
 
 
 class Wait(NamedTuple):
@@ -55,34 +54,41 @@ class Wait(NamedTuple):
     cause: Cause
 
 
-@dataclass
 class Marks:
-    """In order of time, with running totals, so that any stretch is counted at once."""
+    """In order of time, with running totals, so that any stretch is counted at once.
 
-    items: list[Mark] = field(default_factory=list)
-    ticks: list[int] = field(default_factory=list)
-    totals: list[int] = field(default_factory=lambda: [0])
+    They are kept in columns, since an object for each would keep the garbage collector busy.
+    """
 
-    def add(self, mark: Mark) -> None:
-        last = self.items[-1] if self.items else None
-        if last and last.tick == mark.tick and last[2:] == mark[2:]:
-            self.items[-1] = last._replace(size=last.size + mark.size)
-            self.totals[-1] += mark.size
+    def __init__(self) -> None:
+        self.ticks: list[int] = []
+        self.dues: list[int] = []
+        self._totals = [0]
+        self._reasons: list[tuple[str, Readings]] = []
+
+    def add(self, tick: int, size: int, due: int, reason: tuple[str, Readings] = ("", ())) -> None:
+        ticks, totals = self.ticks, self._totals
+        if ticks and ticks[-1] == tick and (self.dues[-1], self._reasons[-1]) == (due, reason):
+            totals[-1] += size
         else:
-            self.items.append(mark)
-            self.ticks.append(mark.tick)
-            self.totals.append(self.totals[-1] + mark.size)
+            ticks.append(tick)
+            totals.append(totals[-1] + size)
+            self.dues.append(due)
+            self._reasons.append(reason)
+
+    def __getitem__(self, index: int) -> Mark:
+        tick, size = self.ticks[index], self._totals[index + 1] - self._totals[index]
+        return Mark(tick, size, self.dues[index], *self._reasons[index])
 
     def indices(self, start: float, end: float) -> range:
         return range(bisect_left(self.ticks, start), bisect_left(self.ticks, end))
 
     def between(self, start: float, end: float) -> list[Mark]:
-        found = self.indices(start, end)
-        return self.items[found.start : found.stop]
+        return [self[index] for index in self.indices(start, end)]
 
     def count(self, start: float, end: float) -> int:
         found = self.indices(start, end)
-        return self.totals[found.stop] - self.totals[found.start]
+        return self._totals[found.stop] - self._totals[found.start]
 
 
 class _Flood(Exception):
@@ -202,10 +208,10 @@ class Preview(Observer):
     def created(self, tx: Transaction, generator: str) -> None:
         if self._source.made > self._counted:  # and so it is not one that was spawned
             self._counted += 1
-            mark = self._mark(1)
-            self.made.add(mark)
-            if mark.due != mark.tick:
-                self.moved.add(mark)
+            now, due = self._now_and_due()
+            self.made.add(now, 1, due)
+            if due != now:
+                self.moved.add(now, 1, due)
         self._in_slice += 1
         if self._in_slice > MOST_AT_ONCE:
             raise _Flood
@@ -214,15 +220,16 @@ class Preview(Observer):
         if generator == self._source.name:
             readers = self._readers if cause == "suppressed" else []
             readings = tuple((text, read()) for text, read in readers)
-            self.discards.add(self._mark(count)._replace(cause=cause, readings=readings))
+            now, due = self._now_and_due()
+            self.discards.add(now, count, due, (cause, readings))
 
     def forced(self, generator: str, due: int) -> None:
         if generator == self._source.name:
             self._due = (self._engine.context.now, due)
 
-    def _mark(self, size: int) -> Mark:
+    def _now_and_due(self) -> tuple[int, int]:
         now = self._engine.context.now
-        return Mark(now, size, self._due[1] if self._due[0] == now else now)
+        return now, self._due[1] if self._due[0] == now else now
 
     def _condition_readers(self, name: str) -> list[tuple[str, Callable[[], object]]]:
         """What `suppress_unless` looks at, of the things that can be read without any effect."""

@@ -17,6 +17,7 @@ AXIS_HEIGHT = 15
 _INSET = 7  # so that a mark at either end is whole
 _PIXELS_PER_MARK = 3  # any closer, and they are drawn as bars
 _LEAST_BAR = 5
+_MOST_MOVES, _MOST_WAITS = 400, 2000  # beyond these, an even sample is drawn
 _LONGEST_SHADED = 400 * DAY
 _BAR_SPANS = (
     *(n * 10**power for power in range(6) for n in (1, 2, 5)),
@@ -54,9 +55,10 @@ class Drawing:
     def moves(self) -> list[Mark]:
         """Those that begin or end in view, or pass through it."""
         moved = self.preview.moved
-        first = bisect_left(moved.ticks, self.start)
-        last = bisect_left(moved.items, self.end, key=lambda mark: mark.due)
-        return moved.items[first : min(max(last, first), first + round(self.box.width()))]
+        ahead = max(bisect_left(moved.ticks, self.end), bisect_left(moved.dues, self.end))
+        behind = min(bisect_left(moved.ticks, self.start), bisect_left(moved.dues, self.start))
+        indices = range(behind, ahead)
+        return [moved[index] for index in indices[:: len(indices) // _MOST_MOVES + 1]]
 
     def paint(self, painter: QPainter, has_focus: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -104,7 +106,7 @@ class Drawing:
         """Being held back is a bar. Waiting in the ordinary way, for work to end, is a line."""
         runs: dict[bool, list[QRectF]] = {True: [], False: []}
         waits = self.waits()
-        for wait in waits[:: len(waits) // 2000 + 1]:
+        for wait in waits[:: len(waits) // _MOST_WAITS + 1]:
             left, right = self.x(wait.start), self.x(wait.end)
             boxes = runs[wait.cause == "busy"]
             if boxes and left - boxes[-1].right() < 1:

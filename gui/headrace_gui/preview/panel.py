@@ -92,6 +92,7 @@ class GeneratorPreview(QWidget):
 
     def _edited(self) -> None:
         self._is_stale = True
+        self.strip.stop_telling()
         self._timer.start()
 
     def _work(self) -> None:

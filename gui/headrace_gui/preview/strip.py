@@ -4,15 +4,15 @@ from bisect import bisect_left, bisect_right
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QWidget
 
 from headrace.calendars.spans import Span
 from headrace.calendars.timebase import HOUR
 from headrace.observation.preview import Preview
+from headrace_gui.preview.callout import Callout
 from headrace_gui.preview.drawing import Drawing
 from headrace_gui.preview.reasons import Reasons
 from headrace_gui.theme import theme
-from headrace_gui.widgets import plain_tooltip
 from headrace_gui.widgets.painting import small_font
 
 _NEAR = 5  # pixels
@@ -31,6 +31,7 @@ class Strip(QWidget):
         self.is_chosen = False  # by the user, so that edits leave it alone
         self._lit: Span | None = None
         self._grip: tuple[float, int] | None = None
+        self.callout = Callout(self)
         self.setMinimumHeight(78)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -39,10 +40,11 @@ class Strip(QWidget):
         theme().changed.connect(self.update)
 
     def drawing(self) -> Drawing | None:
-        return self.preview and Drawing(self.preview, *self.span, QRectF(self.rect()))
+        return Drawing(self.preview, *self.span, QRectF(self.rect())) if self.preview else None
 
     def fit(self) -> None:
         self.is_chosen = False
+        self.stop_telling()
         self.view_changed.emit()
 
     def zoom(self, factor: float, around: int | None = None) -> None:
@@ -62,6 +64,7 @@ class Strip(QWidget):
             length = min(length, last)
             start = max(0, min(start, last - length))
             self.span, self.is_chosen = (start, start + length), True
+            self.callout.hide()
             self.view_changed.emit()
 
     def explain(self, at: QPointF) -> tuple[str, Span | None]:
@@ -125,8 +128,14 @@ class Strip(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.fit()
 
-    def leaveEvent(self, event: QEvent) -> None:
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide, QEvent.Type.FocusOut):
+            self.stop_telling()
+        return super().event(event)
+
+    def stop_telling(self) -> None:
         self._lit = None
+        self.callout.hide()
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -180,5 +189,4 @@ class Strip(QWidget):
     def _tell(self, text: str, about: Span | None, x: float) -> None:
         self._lit = about
         self.update()
-        under = self.mapToGlobal(QPoint(round(x), self.height() - 18))
-        QToolTip.showText(under, plain_tooltip(text), self, self.rect())
+        self.callout.say(text, self.mapToGlobal(QPoint(round(x), 0)))

@@ -81,7 +81,8 @@ class ScheduleEditor(QWidget):
         return row
 
     def _rotation_row(self) -> QWidget:
-        self.cycle_days = QSpinBox(minimum=1, maximum=limits.CYCLE_DAYS, keyboardTracking=False)
+        self.cycle_days = QSpinBox(minimum=1, maximum=limits.CYCLE_DAYS)
+        self.cycle_days.setKeyboardTracking(False)  # or typing 14 would first cut it to one day
         self.cycle_days.setAccessibleName("Days in the rotation")
         self.cycle_days.valueChanged.connect(self._rotate)
         row = across(
@@ -146,7 +147,8 @@ class ScheduleEditor(QWidget):
 
     def reveal(self, path: FieldPath) -> None:
         """Focus the control of a field, given from the schedule down."""
-        if rules := {(ACTIVE,): self.rules, (EXCEPT,): self.exceptions}.get(path[:1]):
+        if path[0] in (ACTIVE, EXCEPT):
+            rules = self.rules if path[0] == ACTIVE else self.exceptions
             rules.lines.setCurrentRow(path[1] if path[1:] and isinstance(path[1], int) else 0)
             rules.lines.setFocus()
         elif path in self.dates:

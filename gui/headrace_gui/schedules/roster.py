@@ -56,7 +56,7 @@ class Roster:
         self.rotates = self.pattern.rotation is not None
         start, self.days = self.pattern.rotation or (self.monday, 7)
         self.first_day = self.monday if start == date.min else start
-        self.is_always = self.rules(ACTIVE) is None
+        self.is_always = self.pattern.active is None
         self._period = self.days * DAY_SECONDS
 
     def rules(self, key: str) -> list[Any] | None:

@@ -9,24 +9,20 @@ from PySide6.QtWidgets import QDialog, QMenu, QToolButton, QWidget
 from headrace import editing
 from headrace.calendars.timebase import DAY, HOUR, MINUTE, WEEK
 from headrace.diagram.captions import title_of
-from headrace.errors import InputError
+from headrace.errors import FieldPath, InputError
 from headrace.model.document import Tree
 from headrace.observation.wording import counted, duration_text, value_text
 from headrace.tables import parse_profile
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.schedules.counts.bars import Bars
-from headrace_gui.schedules.counts.grid import Grid
+from headrace_gui.schedules.counts.grid import SHAPES, Grid
 from headrace_gui.schedules.counts.table import ROW_HEIGHT, CountsTable
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, set_role
 from headrace_gui.widgets import plain_tooltip, push_button, tool_button
 
 _ROWS_IN_PANEL = 5
-_SHAPES = [
-    (anchor, interval, f"A {anchor} in {words}")
-    for anchor in ("day", "week")
-    for interval, words in ((HOUR, "hours"), (30 * MINUTE, "half-hours"), (15 * MINUTE, "quarters"))
-]
+_INTERVALS = {HOUR: "hours", 30 * MINUTE: "half-hours", 15 * MINUTE: "quarter-hours"}
 _PASTING = (
     "Replaces the table with cells copied from a spreadsheet: a row or column of numbers, times"
     " beside numbers, or times by weekdays. In the table, Ctrl+V pastes from the selected cell."
@@ -55,8 +51,10 @@ class CountsEditor(QWidget):
         self.table.selectionModel().currentChanged.connect(self._follow_cell)
         self.days.picked.connect(self._show_day)
         self.columns.picked.connect(self._paste_column)
+        session.selection.revealed.connect(self._reveal)
         session.document.renamed.connect(self._follow_rename)
         session.document.logic_changed.connect(self._refresh)
+        session.document.checked.connect(self._mark_faults)
 
     def _lay_out(self) -> None:
         self.paste_button = push_button("Paste", self.paste, "content-paste", "link")
@@ -64,7 +62,8 @@ class CountsEditor(QWidget):
         self.shape_button = tool_button("table-edit", "Change the number of entries")
         self.shape_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.shape_button.setMenu(menu := QMenu(self))
-        for anchor, interval, title in _SHAPES:
+        for anchor, interval in SHAPES.values():
+            title = f"A {anchor} in {_INTERVALS[interval]}"
             menu.addAction(title, partial(self._reshape, anchor, interval))
         menu.addSeparator()
         menu.addAction("Add an entry", partial(self._resize, 1))
@@ -97,6 +96,7 @@ class CountsEditor(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+        self._mark_faults()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -123,7 +123,8 @@ class CountsEditor(QWidget):
         except InputError as error:
             self._tell(f"Nothing was pasted: {error}.", "error")
             return
-        each = f" of {profile.interval}" if profile.interval else ""
+        now = self.grid or grid
+        each = f", each for {duration_text(now.interval / 1e6)}" if now.interval else ""
         self._tell(
             " ".join([f"Pasted {counted(len(profile.counts), 'value')}{each}.", *profile.notes])
         )
@@ -159,6 +160,12 @@ class CountsEditor(QWidget):
     def _follow_rename(self, section: str, old: str, new: str) -> None:
         if (section, old) == self._path:
             self._path = (section, new)
+
+    def _reveal(self, path: FieldPath) -> None:
+        entry = path[3] if path[:3] == (*self._path, "counts") and path[3:] else None
+        if self.grid and isinstance(entry, int) and entry < len(self.grid.texts):
+            self._go_to(entry)
+            self.table.setFocus()
 
     def _go_to(self, entry: int) -> None:
         self.table.setCurrentIndex(self.table.cells.cell(entry))
@@ -201,6 +208,14 @@ class CountsEditor(QWidget):
         if not self._large:
             rows = min(self.table.cells.rows, _ROWS_IN_PANEL + 0.5) + (self.table.cells.columns > 1)
             self.table.setFixedHeight(round(max(rows, 1) * ROW_HEIGHT) + 4)
+
+    def _mark_faults(self) -> None:
+        if self.grid and self.isVisible():
+            problems = self._session.document.problems
+            own = [each for each in problems if each.path[:-1] == (*self._path, "counts")]
+            self.grid.faults = {each.path[-1]: each for each in own}
+            self.table.viewport().update()
+            self.bars.update()
 
     def _show_workload(self, grid: Grid) -> None:
         from headrace_gui.schedules.counts.workload import arrival_rates

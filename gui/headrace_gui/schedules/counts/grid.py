@@ -10,7 +10,7 @@ from typing import Any
 from headrace import editing
 from headrace.calendars.rules import DAY_NAMES
 from headrace.calendars.timebase import DAY, MINUTE, SECOND, TICK, WEEK
-from headrace.errors import InputError
+from headrace.errors import InputError, Problem
 from headrace.model.document import Document, Tree
 from headrace.observation.excerpt import analyse_element
 from headrace.observation.wording import MONTHS, day_text
@@ -19,6 +19,12 @@ from headrace.tables.profiles import duration_text
 from headrace_gui.forms.editors.base import as_list
 
 _SPANS = {"day": DAY, "week": WEEK}
+# The usual tables, by their number of entries.
+SHAPES = {
+    span // interval: (anchor, interval)
+    for anchor, span in _SPANS.items()
+    for interval in (60 * MINUTE, 30 * MINUTE, 15 * MINUTE)
+}
 _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
@@ -36,11 +42,7 @@ class Grid:
         self._analysis = analysis = analyse_element(document, path[0], path[1])
         self.timebase = analysis.timebase
         self.values = [self._value(index, text) for index, text in enumerate(self.texts)]
-        self.faults = {
-            problem.path[3]: problem
-            for problem in analysis.errors
-            if problem.path[:3] == (*path, "counts") and problem.path[3:]
-        }
+        self.faults: dict[object, Problem] = {}  # by entry; only the whole model's check can tell
         ticks = analysis.ticks((*path, "interval")) or 0
         self.interval = round(ticks) if ticks * len(self.texts) < 5000 * WEEK else 0
         self.span = self.interval * len(self.texts)
@@ -110,7 +112,11 @@ class Grid:
         if at is not None and at + len(texts) <= len(self.texts):
             return self.with_entries(dict(enumerate(texts, at)))
         texts = [*self.texts[: at or 0], *texts]
-        return self._with(texts, anchor=self._anchor_for(len(texts) * self.interval))
+        anchor = self._anchor_for(len(texts) * self.interval)
+        if self.is_anchored and not anchor and len(texts) in SHAPES:
+            anchor, interval = SHAPES[len(texts)]  # 48 numbers for a day are its half-hours
+            return self._with(texts, interval=duration_text(interval / SECOND), anchor=anchor)
+        return self._with(texts, anchor=anchor)
 
     def with_numbers(self, numbers: Mapping[int, float]) -> Tree:
         """Raises InputError."""

@@ -95,11 +95,11 @@ def _expected(
         entries = (np.maximum(ticks, table.begins) - origin) / table.interval
         rounds, into = np.divmod(entries, len(counts)) if spec.repeat else (0, entries)
         made: np.ndarray = rounds * totals[-1] + np.interp(into, range(len(totals)), totals)
-        return made * scale
+        return made
 
     whole = [(edges[0], edges[-1])]
     spans = analysis.schedules[spec.schedule].intervals(*whole[0]) if spec.schedule else whole
     made = np.zeros(len(edges))
     for start, end in spans:
         made += by(np.clip(edges, start, end).tolist())
-    return list(np.diff(made))
+    return list(np.diff(made) * scale)
