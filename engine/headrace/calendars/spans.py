@@ -39,3 +39,7 @@ def without(spans: list[Span], holes: list[Span]) -> list[Span]:
         if start < end:
             rest.append((start, end))
     return rest
+
+
+def shared(spans: list[Span], others: list[Span]) -> list[Span]:
+    return without(spans, without(spans, others))

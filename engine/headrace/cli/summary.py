@@ -28,7 +28,7 @@ _PLOT_ROWS, _PLOT_COLUMNS = 6, 50
 
 def print_summary(outcome: Outcome, model: "Model", measures: Sequence[str] = ()) -> None:
 
-    report = compose(outcome, measures, brief=True)
+    report = compose(outcome, measures, brief=True, model=model)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     lines = [click.style(_plain(title_of(model)), bold=True), basis(outcome)]
     for table in report.tables:

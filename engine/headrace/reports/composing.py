@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from headrace.reports import tables
+from headrace.reports.bottleneck import Strains
 from headrace.reports.charts import result_charts
 from headrace.reports.comparing import comparison_report
 from headrace.reports.content import (
@@ -18,6 +20,7 @@ from headrace.reports.content import (
 )
 from headrace.reports.sweeping import sweep_report
 from headrace.results import (
+    BY_INTERVAL,
     Comparison,
     Outcome,
     Results,
@@ -27,11 +30,21 @@ from headrace.results import (
 )
 from headrace.results.formatting import as_number
 
+if TYPE_CHECKING:
+    from headrace.checks import Model
 
-def compose(outcome: Outcome, measures: Sequence[str] = (), *, brief: bool = False) -> Report:
+
+def compose(
+    outcome: Outcome,
+    measures: Sequence[str] = (),
+    *,
+    brief: bool = False,
+    model: "Model | None" = None,
+) -> Report:
     """`measures` come first in a comparison or a sweep; without any, the main ones do.
 
-    A `brief` report saves time by leaving out what is reported by interval.
+    A `brief` report saves time by leaving out what is reported by interval. With the `model`, plain
+    results name their bottleneck.
     """
     match outcome:
         case Comparison():
@@ -42,6 +55,8 @@ def compose(outcome: Outcome, measures: Sequence[str] = (), *, brief: bool = Fal
             report = _search(outcome)
         case _:
             report = _results(outcome.options()[""], brief)
+            if model:
+                _add_bottleneck(report, Strains(outcome.options()[""], model), brief)
     report.leading_tables = sum(bool(t.rows) for t in report.tables[: report.leading_tables])
     report.tables = [table for table in report.tables if table.rows]
     return report
@@ -49,6 +64,7 @@ def compose(outcome: Outcome, measures: Sequence[str] = (), *, brief: bool = Fal
 
 def _results(results: Results, brief: bool = False) -> Report:
     report = Report("Results", warnings=results.warnings, leading_tables=1)
+    report.statements = tables.milestone_statements({"": results})
 
     main = tables.main_measures(results)
     for name in [name for name in main if not name.startswith("milestones.")][:4]:
@@ -67,11 +83,18 @@ def _results(results: Results, brief: bool = False) -> Report:
     return report
 
 
+def _add_bottleneck(report: Report, strains: Strains, brief: bool) -> None:
+    if strains.bottleneck and len(strains.by_step) > 1:
+        report.statements.append(strains.verdict())
+        if not brief:
+            report.charts.insert(0, strains.chart())
+
+
 def _search(search: Search) -> Report:
     best, results = search.best, search.results
     assert best and results
     report = _results(results)
-    report.kind, report.statements, report.leading_tables = "Search", [search.statement], 2
+    report.kind, report.statements, report.leading_tables = "Search", [search.statement], 3
     checks: list[list[Cell]] = [
         [
             check.constraint.text,
@@ -104,6 +127,7 @@ def _search(search: Search) -> Report:
     report.tables = [
         Table("Best option", ["Path", "Value"], _collapsed(best.values)),
         Table("Constraints", columns, checks),
+        _roster(search, results),
         *(replace(t, reach="page") if t.reach == "terminal" else t for t in report.tables),
         Table("Trials", [*heads, *best.values], trials, reach="workbook"),
     ]
@@ -111,6 +135,30 @@ def _search(search: Search) -> Report:
         entries = [[path, as_number(value)] for path, value in best.values.items()]
         report.tables.append(Table("Best option", ["Path", "Value"], entries, reach="workbook"))
     return report
+
+
+def _roster(search: Search, results: Results) -> Table:
+    """Who is on duty in each interval, beside the measures that had to hold there."""
+    paths = search.best.values if search.best else ()
+    varied = dict.fromkeys(".".join(path.split(".")[:2]) for path in paths)
+    curves = {each: curve for each in varied if (curve := results.curves.get(f"{each}.on_duty"))}
+    names = list(dict.fromkeys(c.measure for c in search.constraints if c.every_interval))
+    groups = results.groups.get(BY_INTERVAL, {})
+    columns: list[Heading] = ["From"]
+    columns += [results.labels.get(each, each.removeprefix("resources.")) for each in curves]
+    columns += [measure_label(name, results) for name in names]
+    rows: list[list[Cell]] = [
+        [
+            tables.interval_start(results, at),
+            *levels,
+            *tables.figures(groups.get(str(at), {}), names),
+        ]
+        for at, levels in enumerate(zip(*(curve.mean for curve in curves.values()), strict=True))
+        if any(levels)
+    ]
+    note = "Units on duty. Intervals with nobody on duty are left out."
+    long = len(rows) > tables.PAGE_ROWS
+    return Table("Roster", columns, rows, note, "workbook" if long else "terminal", alone=True)
 
 
 def _collapsed(values: Mapping[str, str]) -> list[list[Cell]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Literal
 
 from headrace.results import (
@@ -65,7 +65,7 @@ class Label:
 
 
 Heading = str | Label
-Cell = str | float | datetime | Figure | Label | None
+Cell = str | float | date | Figure | Label | None
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     reach: Literal["terminal", "page", "workbook"] = "terminal"
+    alone: bool = False  # it has a sheet to itself in a workbook
 
     def is_numeric(self, column: int) -> bool:
         return any(isinstance(row[column], Figure | float | int) for row in self.rows)
@@ -114,6 +115,7 @@ class Chart:
     kind: Kind = "number"
     note: str = ""
     origin: float = 0.0
+    more_is_better: bool = False  # a heat map is darker where things are worse
 
 
 @dataclass
@@ -141,7 +143,7 @@ def cell_text(cell: Cell) -> str:
             return " ".join(filter(None, cell.parts))
         case Label():
             return cell.text
-        case datetime():
+        case date():
             return format_date(cell)
         case float() | int():
             return f"{cell:,.0f}" if cell % 1 == 0 else format_value(cell)

@@ -16,7 +16,7 @@ from headrace.reports.drawing import chart_svg, colour
 
 def write_html(subject: Subject, path: Path) -> None:
     outcome, model = subject.outcome, subject.model
-    report = compose(outcome, subject.measures)
+    report = compose(outcome, subject.measures, model=model)
     tables = [table for table in report.tables if table.reach != "workbook"]
     appendix = [provenance.settings_table(outcome, model)]
     appendix += [provenance.assumptions_table(model)] if model else []

@@ -41,7 +41,11 @@ def sweep_report(sweep: Sweep, asked: Sequence[str]) -> Report:
         for point in sweep.points
     ]
     report = Report("Sweep", warnings=merged_warnings(options), leading_tables=2)
-    report.tables = [Table("Options", [*sweep.factors, *labels.values()], rows)]
+    report.tables = [
+        Table(
+            "Options", [*(_titled(sweep, path) for path in sweep.factors), *labels.values()], rows
+        )
+    ]
     report.tables.append(_sensitivity(sweep, shown[: len(asked) or 2], labels))
     for name in shown[: len(asked) or 2]:
         report.charts += _sweep_charts(sweep, name, labels[name].text)
@@ -53,7 +57,7 @@ def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]
     rows: list[list[Cell]] = [
         [
             labels[name],
-            f"{effect.path}: {effect.first_value} → {effect.last_value}",
+            f"{_titled(sweep, effect.path)}: {effect.first_value} → {effect.last_value}",
             Figure(name, effect.swing, True, tone_of(name, effect.swing)),
             Label(VERDICTS[effect.swing.verdict], tone=tone_of(name, effect.swing)),
         ]
@@ -62,6 +66,13 @@ def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]
     ]
     note = "Averaged over the other paths' values." if _is_averaged(sweep) else ""
     return Table("Sensitivity", ["Measure", "Change", "Effect", "Verdict"], rows, note)
+
+
+def _titled(sweep: Sweep, path: str) -> str:
+    """A path that begins at a labelled element is called by that label."""
+    parts = path.split(".")
+    label = sweep.points[0].results.labels.get(".".join(parts[:2]))
+    return ": ".join(filter(None, (label, ".".join(parts[2:])))) if label else path
 
 
 def _is_averaged(sweep: Sweep) -> bool:
@@ -75,13 +86,13 @@ def _sweep_charts(sweep: Sweep, name: str, title: str) -> Iterator[Chart]:
             Series("First value", [effect.first.mean for effect in effects]),
             Series("Last value", [effect.last.mean for effect in effects]),
         ]
-        paths = [f"{e.path} ({e.first_value} → {e.last_value})" for e in effects]
+        paths = [f"{_titled(sweep, e.path)} ({e.first_value} → {e.last_value})" for e in effects]
         yield Chart("bars", f"What moves {title}", paths, ends, kind, "", sweep.centre(name) or 0)
     averaged = " Averaged over the other paths' values." if _is_averaged(sweep) else ""
     for effect in effects[:3]:
         response = sweep.response(effect.path, name)
         levels, series = [as_number(v) for v in response], [Series.of("Mean", response.values())]
-        heading = f"{title} against {effect.path}"
+        heading = f"{title} against {_titled(sweep, effect.path)}"
         numbers = [level for level in levels if isinstance(level, float)]
         if sorted(numbers) == levels:
             yield Chart(

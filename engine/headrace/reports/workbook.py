@@ -24,7 +24,7 @@ _SUMMARY_COLUMNS = 8
 
 def write_xlsx(subject: Subject, path: Path) -> None:
     outcome, model = subject.outcome, subject.model
-    report = compose(outcome, subject.measures)
+    report = compose(outcome, subject.measures, model=model)
     content = io.BytesIO()  # so that a full disk is an OSError of ours, not a half-closed archive
     with xlsxwriter.Workbook(content, {"in_memory": True, "remove_timezone": True}) as workbook:
         workbook.set_properties({"title": provenance.title_of(model)[:255]})
@@ -61,7 +61,7 @@ def _summarise(sheet: Sheet, subject: Subject, report: Report) -> None:
 
 
 def _needs_a_sheet(table: Table) -> bool:
-    return table.reach == "workbook" or len(table.columns) > _SUMMARY_COLUMNS
+    return table.reach == "workbook" or table.alone or len(table.columns) > _SUMMARY_COLUMNS
 
 
 def _long_tables(outcome: Outcome, report: Report) -> Iterator[Table]:
