@@ -4,16 +4,21 @@ It rests on two things: more staff never hurt service, and an entry mostly serve
 during it. So one run tells about many entries at once. The start is the square-root rule, load plus
 a margin times its root, with the least margin that keeps the limits. Then entries that lie apart
 are lowered together, and those that broke an interval are put back.
+
+A roster that must pass in dozens of noisy intervals at once is pushed up by its unluckiest ones. So
+the last units are settled on more replications.
 """
 
 import bisect
 import itertools
 import math
 import re
+import statistics
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
 from headrace.experiments.factors import Factors, is_ordered
@@ -24,9 +29,13 @@ from headrace.simulation import Simulation
 
 _ENTRY = re.compile(r"resources\.([^.]+)\.counts\.(\d+)")
 _APART = 3  # entries lowered together are this far apart, so that blame is clear
+_OTHER_GRID = 1.25  # in entries: a step's own resource is blamed before one that helps out
 _FEW_ENTRIES = 4  # Optuna copes with this many
 _MAX_VARIANTS = 12
+_PLAIN_REPAIRS = 5
 _MARGINS, _HALVINGS = (-3.0, 5.0), 6
+_TOLERABLE_NOISE = 0.025  # a 95% half-width, in parts of the limit
+_MOST_SHARPENING = 10  # times the replications
 
 
 @dataclass(frozen=True)
@@ -74,15 +83,36 @@ class Rostering:
                 f"beside staffing grids, a search may vary at most {_MAX_VARIANTS} combinations"
                 " of other values"
             )
-        rounds = _HALVINGS + 20 * _APART * len(self._grids)  # a guess, for the progress bar
+        rounds = _HALVINGS + 20 * _APART * _MOST_SHARPENING  # a guess, for the progress bar
         self._trials.runner.expect(variants * rounds * self._trials.count)
         rosters = (self._search(self._try(start)) for start in itertools.product(*starts))
-        return min(rosters, key=lambda attempt: attempt.rank)
+        return self._settle(min(rosters, key=lambda attempt: attempt.rank))
 
     def replace(self, rejected: Attempt) -> Choice | None:
         """Add staff where fresh seeds broke a limit and, in later rounds, where they nearly did."""
-        caution = min(self._repairs / 6, 0.5)
         self._repairs += 1
+        return self._raised(rejected, caution=0.5 if self._repairs > _PLAIN_REPAIRS else 0)
+
+    def _settle(self, rough: Attempt) -> Attempt:
+        """Correct a roster both ways, on as many replications as its noise calls for."""
+        noises = [
+            (check.estimate.half_width or 0) / (abs(check.limit) or 1) for check in rough.checks
+        ]
+        factor = (statistics.median_high(noises or [0]) / _TOLERABLE_NOISE) ** 2
+        if factor < 2 or not rough.trial.feasible:
+            return rough
+        count = self._trials.count * round(min(factor, _MOST_SHARPENING))
+        self._trials.sharpen(min(count, limits.REPLICATIONS))
+        # From below, each entry gets what its own interval needs, and none props up a neighbour.
+        lean = (max(0, level - (at in self._units)) for at, level in enumerate(rough.choice))
+        best = self._try(tuple(lean))
+        while choice := self._raised(best, caution=0):
+            best = self._try(choice)
+        if not best.trial.feasible:
+            return best
+        return self._descend(best, dict.fromkeys(self._units, 1))
+
+    def _raised(self, rejected: Attempt, caution: float) -> Choice | None:
         choice = list(rejected.choice)
         for check in rejected.checks:
             if not check.holds or check.slack < caution * (check.estimate.half_width or 0):
@@ -115,13 +145,23 @@ class Rostering:
         steps = {at: 1 + best.choice[at] // 12 for at in self._units}
         while True:
             before, small = best, max(steps.values()) <= 1
-            while active := {at for at, step in steps.items() if step and best.choice[at]}:
-                for grid, phase in itertools.product(self._grids, range(_APART)):
-                    places = {at for entry, at in grid.factor_of.items() if entry % _APART == phase}
-                    best = self._lower(best, places & active, steps)
+            best = self._descend(best, steps)
             if small and best is before:
                 return best
             steps = dict.fromkeys(steps, 1)  # what was blamed for a neighbour gets another chance
+
+    def _descend(self, best: Attempt, steps: dict[int, int]) -> Attempt:
+        """Lower each entry by its step, again and again, until no step is left."""
+        while active := {at for at, step in steps.items() if step and best.choice[at]}:
+            for phase in range(_APART):
+                places = {
+                    at
+                    for turn, grid in enumerate(self._grids)
+                    for entry, at in grid.factor_of.items()
+                    if (entry + turn) % _APART == phase
+                }
+                best = self._lower(best, places & active, steps)
+        return best
 
     def _lower(self, best: Attempt, lowered: set[int], steps: dict[int, int]) -> Attempt:
         """Lower as many of these entries as the limits allow, and halve the others' steps."""
@@ -147,8 +187,10 @@ class Rostering:
         if check.interval is None:
             ranked = sorted(lowered, key=lambda at: (-self._strain(at, attempt.choice), at))
             return ranked[: (len(ranked) + 1) // 2]
+        own = self._grids_for(check)[0]
         distances = {
-            at: min(
+            at: _OTHER_GRID * (grid is not own)
+            + min(
                 min((served - entry) % grid.size, (entry - served) % grid.size + 0.5)
                 for served in self._serving(grid, check.interval)
             )

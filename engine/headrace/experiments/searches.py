@@ -3,6 +3,7 @@
 import contextlib
 from typing import Unpack
 
+from headrace import limits
 from headrace.checks import Model
 from headrace.experiments import rostering
 from headrace.experiments.factors import experiment_of, factors_of
@@ -53,7 +54,7 @@ def search(
             goal.objective,
             goal.maximize,
             goal.constraints,
-            [attempt.trial for attempt in trials.attempts.values()],
+            trials.tried,
             best.trial if best else None,
             results,
             fresh=bool(checked),
@@ -79,6 +80,7 @@ def experiment(
 def _confirm(trials: Trials, choice: Choice, turn: int) -> tuple[Attempt, Results]:
     assert trials.leader
     count = trials.count * _CONFIRMING_FACTOR if trials.leader[1].is_random else trials.count
+    count = min(count, limits.REPLICATIONS)
     trials.runner.expect(count)
     seed = trials.seed + turn * _SEED_GAP
     return trials.run([choice], count, seed, "Confirming on fresh seeds")[0]

@@ -66,7 +66,12 @@ class Trials:
         self.runner, self.model, self.factors, self.goal = runner, model, factors, goal
         self.count, self.seed = count, seed
         self.attempts: dict[Choice, Attempt] = {}
+        self.tried: list[Trial] = []  # with those of fewer replications, which `attempts` drops
         self.leader: tuple[Attempt, Results] | None = None  # the best so far
+
+    def sharpen(self, count: int) -> None:
+        """Give later trials more replications. Earlier ones no longer compete with them."""
+        self.count, self.attempts = count, {}
 
     def values(self, choice: Choice) -> Values:
         chosen = zip(self.factors.items(), choice, strict=True)
@@ -74,11 +79,12 @@ class Trials:
 
     def attempt(self, *choices: Choice) -> list[Attempt]:
         new = [choice for choice in dict.fromkeys(choices) if choice not in self.attempts]
-        stage = f"Searching: {len(self.attempts)} options tried"
+        stage = f"Searching: {len(self.tried)} options tried"
         for attempt, results in self.run(new, self.count, self.seed, stage):
-            self.attempts[attempt.choice] = attempt
-            if self.leader is None or attempt.rank < self.leader[0].rank:
+            if not (self.attempts and self.leader) or attempt.rank < self.leader[0].rank:
                 self.leader = attempt, results
+            self.attempts[attempt.choice] = attempt
+            self.tried.append(attempt.trial)
         return [self.attempts[choice] for choice in choices]
 
     def run(

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from tests.models import model_of
 
 WAIT = "steps.serve.wait.mean"
@@ -31,6 +33,22 @@ def erlang_c_level(servers, rate, service, within):
     top = load**servers / math.factorial(servers) * servers / (servers - load)
     waits = top / (top + sum(load**k / math.factorial(k) for k in range(servers)))
     return 1 - waits * math.exp(-(servers - load) * within / service)
+
+
+def erlang_a(servers, rate, service, patience, within):
+    """M/M/c with exponential patience: the shares that start in time, and that give up.
+
+    A wait of x, for one who would never give up, has a density in proportion to
+    rate * exp(rate * patience * (1 - exp(-x / patience)) - servers * x / service).
+    """
+    load = rate * service
+    at_once = sum(math.perm(servers - 1, k) / load**k for k in range(servers))
+    step = within / 200
+    waits = (np.arange(round(20 * patience / step)) + 0.5) * step
+    staying = np.exp(-waits / patience)
+    chances = step * rate * np.exp(rate * patience * (1 - staying) - servers * waits / service)
+    total = at_once + chances.sum()
+    return (at_once + chances[:200] @ staying[:200]) / total, chances @ (1 - staying) / total
 
 
 def erlang_c_staff(rate, service, within, level):
