@@ -65,11 +65,11 @@ def table(path: Path, reading: "Reading", out: Path | None, into: Path | None) -
     from headrace.importers.values import require_settled
     from headrace.tables import cell_text
 
+    if out and out.suffix.lower() not in ("", ".csv", ".txt"):
+        raise InputError(f"{out}: a table is written as CSV, so the name must end in .csv")
     require_settled(reading)
     found = reading.table
-    sources.tell(
-        f"{path}:{r.line}: kept as text: {r.reason}" for r in reading.rejected[:20] if r.column
-    )
+    sources.list_rejected(path, [each for each in reading.rejected if each.column], "kept as text")
     first = [list(map(cell_text, row)) for row in found.rows[:_PREVIEWED]]
     sources.print_rows([found.columns, list(reading.used.kinds.values()), *first])
     click.echo(f"{len(found.rows):,} rows")

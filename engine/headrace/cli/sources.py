@@ -84,12 +84,12 @@ def showing_progress(stage: str) -> Iterator["Progress"]:
         )
 
 
-def list_rejected(path: Path, rejected: Sequence["Rejected"]) -> None:
+def list_rejected(path: Path, rejected: Sequence["Rejected"], fate: str = "not used") -> None:
     """Tells of the rows that were not used."""
     for each in rejected[:_MOST_LISTED]:
-        click.echo(f"{path}:{each.line}: not used: {each.reason}", err=True)
+        click.echo(f"{path}:{each.line}: {fate}: {each.reason}", err=True)
     if len(rejected) > _MOST_LISTED:
-        click.echo(f"{path}: and {len(rejected) - _MOST_LISTED:,} more rows not used", err=True)
+        click.echo(f"{path}: and {len(rejected) - _MOST_LISTED:,} more rows {fate}", err=True)
 
 
 def tell(remarks: Iterable[object]) -> None:

@@ -22,6 +22,8 @@ from headrace.tables.reading import naming
 _DAY = timedelta(days=1)
 _BY_DAY = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _BAD_VALUE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, IndexError)
+_NEVER = "its rule for repeating gives no date"
+_MOST_NEVER = 10  # each takes a long search
 Event = Any  # icalendar's components are untyped mappings
 
 
@@ -37,7 +39,7 @@ def parse_calendar(
 ) -> Entries:
     """As `read_calendar`. Times move to the wall clock of `zone`; without one they stay."""
     found = Entries(source)
-    events = _events(text)
+    events, never = _events(text), 0
     moved = defaultdict(list)  # the occurrences that another event replaces
     for event in events:
         if "RECURRENCE-ID" in event:
@@ -49,6 +51,9 @@ def parse_calendar(
             found.entries += [Entry(rule, name) for rule in rules]
         except _BAD_VALUE as error:
             found.left_out.append(f"'{name}' was left out: {error}.")
+            never += str(error) == _NEVER
+        if never > _MOST_NEVER:
+            raise InputError(f"over {_MOST_NEVER} events repeat by rules that give no date")
         if len(found.entries) > limits.CALENDAR_ENTRIES:
             raise InputError(f"it has more than the limit of {limits.CALENDAR_ENTRIES:,} dates")
     if any("RRULE" in event for event in events):
@@ -173,6 +178,8 @@ def _repeats(repeat: Event, start: datetime, years: range) -> Iterator[datetime]
     first = start.replace(year=start.year + ahead, tzinfo=None)
     rule = rrulestr(type(repeat)(parts).to_ical().decode(), dtstart=first)
     moments = (moment.replace(year=moment.year - ahead) for moment in rule)
+    if rule.after(first, inc=True) is None:
+        raise ValueError(_NEVER)
     wanted = list(islice(takewhile(last.__ge__, moments), 5 * limits.CALENDAR_ENTRIES))
     if len(wanted) == 5 * limits.CALENDAR_ENTRIES:
         raise InputError(f"an event repeats over {len(wanted):,} times, which is the limit")

@@ -97,3 +97,10 @@ def test_a_backlog_keeps_its_ages(command, measures):
     found = measures(read_document("m.yaml").tree)
     # The clock starts on 3 March: 48 and 12 hours old, and an hour's work each.
     assert found("transactions.cycle.mean") == 31 * 60
+
+
+def test_a_table_is_written_out_clean(command):
+    Path("a.csv").write_bytes("Bericht\n\nWer;Tag;Preis\nZoë;13.05.27;1.234,5\n".encode("cp1252"))
+    assert "a.csv:1: not used: 'Bericht'" in command("table", "a.csv", "-o", "b.csv")[1]
+    assert Path("b.csv").read_text("utf-8") == "Wer,Tag,Preis\nZoë,2027-05-13T00:00:00,1234.5\n"
+    assert "overwrite" in command("table", "a.csv", "-o", "a.csv", status=2)[1]

@@ -37,6 +37,7 @@ class _Layout:
         self.scale = (CARD[0] / max(width, 30), 88 / max(height, 24))
         self.positions: dict[Element, Point] = {}
         self.taken: dict[Node | None, BoxIndex] = {}
+        self.untried: dict[tuple[Node | None, Point], Iterator[tuple[int, int]]] = {}
 
     def _on_one_page(self) -> dict[str, Box]:
         """Separate diagrams of processes go one below another; upright lanes are turned over."""
@@ -143,7 +144,8 @@ class _Layout:
 
     def _put(self, element: Element, wish: Point, page: Node | None, side: int = 1) -> None:
         taken, size = self.taken.setdefault(page, BoxIndex()), self._size(element)
-        places = (Box.at((wish[0] + dx, wish[1] + dy), size) for dx, dy in _offsets(side))
+        untried = self.untried.setdefault((page, wish), _offsets(side))
+        places = (Box.at((wish[0] + dx, wish[1] + dy), size) for dx, dy in untried)
         box = next(each for each in places if taken.is_free(each.grown(_CLEARANCE + 8)))
         taken.add(box)
         self.positions[element] = box.centre

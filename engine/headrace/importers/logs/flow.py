@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import Literal
 
@@ -33,11 +34,18 @@ def find_ways(log: Log) -> Ways:
 
 def _multiplying(ways: Ways) -> set[str]:
     """Parallel activities in a loop that no one join closes: each round would double the work."""
-    targets = {place: {t for following in ways[place] for t in following} for place in ways}
+    sources = defaultdict(set)
+    for place, choices in ways.items():
+        for target in {target for following in choices for target in following}:
+            sources[target].add(place)
     joins = [place for place in ways if place[0] == "join"]
 
+    @cache
+    def upstream(place: Place, barrier: Place | None) -> set[Place]:
+        return _reached(sources, place, barrier) - {barrier}
+
     def returning(branches: tuple[Place, ...], to: Place, barrier: Place | None) -> int:
-        return sum(to in _reached(targets, branch, barrier) - {barrier} for branch in branches)
+        return len(upstream(to, barrier).intersection(branches))
 
     return {
         name
