@@ -17,7 +17,7 @@ kernel_files = [
     if path.is_file() and path.suffix != ".pyc"
 ]
 ours = ["headrace", "headrace_gui", "headrace_resources"]
-imported_by_name = [*ours, "holidays", "librt", "tzdata"]
+imported_by_name = [*ours, "holidays", "librt", "optuna", "tzdata"]
 
 analysis = Analysis(
     ["entry.py"],

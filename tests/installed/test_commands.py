@@ -58,7 +58,7 @@ def test_replications_and_reports():
     values = json.loads(done.stdout)["measures"]["steps.serve.wait.mean"]["values"]
     assert len(set(values)) == 4
     assert values[0] == replication_of(model_of(MODEL)).measures["steps.serve.wait.mean"]
-    assert ("interpreted" in done.stderr) == (EXPECTED == "interpreted")
+    assert ("not compiled" in done.stderr) == (EXPECTED == "interpreted")
     assert "xl/workbook.xml" in zipfile.ZipFile("r.xlsx").namelist()
     assert "<svg" in Path("r.html").read_text("utf-8")
 
