@@ -41,9 +41,10 @@ def starter_tree() -> Tree:
     }
 
 
-def same_logic(a: Tree, b: Tree) -> bool:
-    """Whether two models differ in nothing but how they are drawn."""
-    return all(same(a.get(key), b.get(key)) for key in a.keys() | b.keys() if key != "layout")
+def same_logic(a: Tree, b: Tree, *ignored: str) -> bool:
+    """Whether two models differ in nothing but how they are drawn, and any `ignored` sections."""
+    keys = (a.keys() | b.keys()) - {"layout", *ignored}
+    return all(same(a.get(key), b.get(key)) for key in keys)
 
 
 class OpenModel(QObject):

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from headrace.checks import Model
     from headrace.results import Results
 
+STUDIES = ("scenarios", "experiments")  # sections that a plain run does not read
+
 
 class ResultsStore(QObject):
     """Results are `stale` while the open model differs from the one that gave them."""
@@ -35,7 +37,9 @@ class ResultsStore(QObject):
         self.changed.emit()
 
     def _outdated(self) -> bool:
-        return bool(self.model and not same_logic(self.model.document.tree, self._document.tree))
+        if self.model is None:
+            return False
+        return not same_logic(self.model.document.tree, self._document.tree, *STUDIES)
 
     def _review(self) -> None:
         if self.stale != self._outdated():

@@ -34,7 +34,7 @@ def field_row(session: Session, path: FieldPath, info: FieldInfo) -> Row:
     if info.key == "at_shift_end":
         answers = plain.QuestionEditor(wording.CHOICES[info.key], info.default)
         return FieldRow(session, path, wording.FINISH_OR_PAUSE, info.help, answers)
-    editor = _editor(session, path, info)
+    editor = editor_for(session, path, info)
     if isinstance(editor, plain.CheckEditor):
         row = FieldRow(session, path, "", info.help, editor)
         row.name = info.title
@@ -69,7 +69,7 @@ class _BranchTestRow(FieldRow):
 _ROWS = {"unit": _UnitRow, "chance": _BranchTestRow, "when": _BranchTestRow}
 
 
-def _editor(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
+def editor_for(session: Session, path: FieldPath, info: FieldInfo) -> Editor:
     shape, marker = info.shape, info.marker
     unset = "" if info.required else wording.when_unset(path[0], info.key)
     if shape.kind == "flag":
