@@ -81,8 +81,7 @@ def memory_growth() -> Figure:
         "steps: {serve: {duration: exponential(1), needs: server, patience: 1000000}}",
     )
     simulation, span = headrace.Simulation(model), scaled(200_000)
-    simulation.run_until(span)
-    kept = bytes_kept(simulation, 10 * span)
+    kept = bytes_added(simulation, span, 10 * span)
     return Figure("memory added by running ten times as long", kept / 1024, "KiB", at_most=64)
 
 
@@ -91,16 +90,18 @@ def bytes_per_transaction(name: str, step: str) -> Figure:
     model = model_of(
         "resources: {server: {}}",
         "generators:",
-        f"  g: {{type: interarrival, every: 1, count: {count}, limit: {count}, to: stay}}",
+        f"  g: {{type: completion, start_after: 1, count: {count}, limit: {count}, to: stay}}",
         f"steps: {{stay: {{{step}}}}}",
     )
-    kept = bytes_kept(headrace.Simulation(model), 0.5)
+    kept = bytes_added(headrace.Simulation(model), 0.5, 1.5)
     return Figure(f"memory for each open transaction, {name}", kept / count, "bytes", at_most=500)
 
 
-def bytes_kept(simulation: "headrace.Simulation", until: float) -> int:
+def bytes_added(simulation: "headrace.Simulation", start: float, end: float) -> int:
     tracemalloc.start()
-    simulation.run_until(until)
-    kept, _ = tracemalloc.get_traced_memory()
+    simulation.run_until(start)
+    before, _ = tracemalloc.get_traced_memory()
+    simulation.run_until(end)
+    after, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return kept
+    return after - before
