@@ -5,7 +5,9 @@ from typing import Any
 
 from headrace.calendars.clock import UNITS
 from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
+from headrace.errors import FieldPath
 from headrace.language.lexer import UNIT_TICKS
+from headrace.model import walk
 
 _NUMBER = r"(\d+(?:\.\d+)?) ?([a-z]*)"
 _MEAN = re.compile(rf"\w+\(\s*mean\s*=\s*{_NUMBER}\s*[,)]")
@@ -17,6 +19,30 @@ _SYMBOLS = dict(zip(UNITS, UNIT_TICKS, strict=True))
 def title_of(tree: Tree, section: str, name: str) -> str:
     """An element's label, or else its name."""
     return text(mapping(mapping(tree.get(section)).get(name)).get("label")) or name
+
+
+def field_titles(tree: Tree, path: FieldPath) -> list[str]:
+    """The way from an element to one of its fields, as the forms title it: Shifts 2, Units."""
+    words: list[str] = []
+    for end in range(2 if path[0] in walk.ELEMENTS else 1, len(path)):
+        shape, value = walk.locate(tree, path[:end])
+        cls, key = walk.resolved(shape, value).cls, path[end]
+        if cls and isinstance(key, str):
+            field = walk.fields_of(cls).get(key)
+            words.append(field.title if field else key)
+        elif words and isinstance(key, int) and isinstance(value, list) and len(value) > 1:
+            words[-1] += f" {key + 1}"
+            if schedule := text(mapping(walk.child_of(value, key)).get("schedule")):
+                words[-1] += f" ({title_of(tree, 'schedules', schedule)})"
+    return words
+
+
+def place_of(tree: Tree, path: FieldPath) -> str:
+    """A field as a report names it: Doctor › Shifts 3 (Night) › Units."""
+    section = str(path[0])
+    is_element = section in walk.ELEMENTS and len(path) > 1
+    owner = title_of(tree, section, str(path[1])) if is_element else section.capitalize()
+    return " › ".join([owner, *field_titles(tree, path)])
 
 
 def detail_of(graph: Graph, node: Node) -> str:

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from headrace import limits
 from headrace.checks import Model
+from headrace.diagram.captions import place_of
 from headrace.errors import InputError
 from headrace.experiments.factors import require_measures
 from headrace.experiments.jobs import CACHED_MODELS, Job
@@ -12,9 +13,10 @@ from headrace.experiments.precision import FIRST_ROUND, Precision
 from headrace.experiments.records import Records, Spool
 from headrace.experiments.runner import How, Runner
 from headrace.language import Printed
-from headrace.model.edits import scenario_chain
+from headrace.model.edits import get_in_full, parse_path, scenario_chain
 from headrace.model.walk import changes_in
 from headrace.results import BASE, Comparison, Replication, Results
+from headrace.results.comparison import Setting
 from headrace.results.formatting import as_written
 from headrace.simulation.outcome import results_of
 
@@ -78,7 +80,10 @@ def compare(
             runner, labelled, *common_settings(models.values(), replications, seed)
         )
         changes = {name: _changes(model, name) for name in names}
-        return runner.deliver(Comparison(dict(zip(models, found, strict=True)), changes))
+        labels = {name: label for name in names if (label := model.spec.scenarios[name].label)}
+        before = {path: _setting(model, path) for each in changes.values() for path in each}
+        results = dict(zip(models, found, strict=True))
+        return runner.deliver(Comparison(results, changes, labels, before))
 
 
 def settings(model: Model, replications: int | None, seed: int | None) -> tuple[int, int]:
@@ -137,6 +142,11 @@ def _judged(results: Results, goal: Precision | None) -> Results:
         return results
     text = f"{goal.measure} has not reached its precision in {results.replications} replications."
     return results.noting("precision_not_reached", text)
+
+
+def _setting(model: Model, written: str) -> Setting:
+    tree, path = model.document.tree, parse_path(written)
+    return Setting(place_of(tree, path), as_written(get_in_full(tree, path)))
 
 
 def _changes(model: Model, name: str) -> dict[str, str]:

@@ -116,5 +116,7 @@ def _week(results: Results) -> Iterator[Chart]:
             for span in [range(day * 24, day * 24 + 24)]
         ]
         title = f"{measure_label(measure, results).text}, by hour of arrival"
-        kind = describe_measure(measure).kind
-        yield Chart("heat", title, [f"{hour:02}" for hour in range(24)], rows, kind)
+        described, columns = describe_measure(measure), [f"{hour:02}" for hour in range(24)]
+        yield Chart(
+            "heat", title, columns, rows, described.kind, more_is_better=described.better > 0
+        )

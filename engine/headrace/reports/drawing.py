@@ -136,7 +136,7 @@ def _heat(chart: Chart, width: float, height: float) -> Iterator[Markup]:
             if value is None:
                 yield _rect(x, y, size - 1.5, _ROW - 1.5, LIGHT["panel"], 1)
                 continue
-            heat = (high - value if chart.kind == "share" else value - low) / (high - low or 1)
+            heat = (high - value if chart.more_is_better else value - low) / (high - low or 1)
             yield _rect(x, y, size - 1.5, _ROW - 1.5, LIGHT["heat"], round(0.06 + 0.7 * heat, 2))
             text = f"{value:.0%}" if chart.kind == "share" else f"{value:.{int(high < 100)}f}"
             yield _text(x + size / 2, y + 15.5, text, "middle", LIGHT["text"])

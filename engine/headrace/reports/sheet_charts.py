@@ -130,7 +130,7 @@ def _heat_map(book: Book, sheet: Sheet, chart: Chart) -> None:
     rows: list[list[Cell]] = [[series.name, *series.values] for series in chart.series]
     sheet.table(Table(chart.title, ["Day", *map(cell_text, chart.categories)], rows))
     ends = [LIGHT["surface"], LIGHT["heat"]]
-    low, high = reversed(ends) if chart.kind == "share" else ends
+    low, high = reversed(ends) if chart.more_is_better else ends
     scale = {"type": "2_color_scale", "min_color": low, "max_color": high}
     digits = number_format(chart.kind, 10.5, 1)
     always = {"type": "no_blanks", "format": book.workbook.add_format({"num_format": digits})}

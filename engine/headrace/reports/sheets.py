@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from headrace.diagram.colours import LIGHT
@@ -15,7 +15,8 @@ _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
 _NARROWEST, _WIDEST = 10, 48  # letters
 _LINE = 15  # points
 _PARAGRAPH_COLUMNS, _PARAGRAPH_LETTERS = 7, 105
-_DATE = "ddd yyyy-mm-dd hh:mm"
+_DAY = "ddd yyyy-mm-dd"
+_MOMENT = f"{_DAY} hh:mm"
 _STYLES: dict[str, dict[str, Any]] = {
     "": {},
     "title": {"bold": True, "font_size": 16},
@@ -149,10 +150,11 @@ class Sheet:
             self.cells.write_number(self.row, column, cell, style)
         elif isinstance(cell, Figure):
             self._write_figure(column, cell)
-        elif isinstance(cell, datetime):
-            style = self._book.format(num_format=_DATE, align="left")
+        elif isinstance(cell, date):
+            shown = _MOMENT if isinstance(cell, datetime) else _DAY
+            style = self._book.format(num_format=shown, align="left")
             self.cells.write_datetime(self.row, column, cell, style)
-            self._widen(column, len(_DATE))
+            self._widen(column, len(shown))
         else:
             text, tone = cell_text(cell), cell.tone if isinstance(cell, Label) else ""
             long = len(text) > _WIDEST

@@ -1,14 +1,16 @@
 """The tables of one model's results."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
-from headrace.reports.content import Cell, Figure, Heading, Table, measure_label
+from headrace.reports.content import Cell, Figure, Heading, Table, cell_text, measure_label
 from headrace.results import BY_INTERVAL, MEASURES, Estimate, Results, describe_measure
+from headrace.results.formatting import UNIT_SECONDS
 from headrace.results.results import MILESTONE_PERCENTILES
 
 PAGE_ROWS = 200  # a longer table is left to the workbook
 _MAIN_PER_SECTION = 4
+_NEVER = "never"
 _ORDER = {name: place for place, name in enumerate(MEASURES)}
 _LISTS = {"Flow": "Transactions", "Time": "Time", "Goal": "Goals", "Cost": "Cost"}
 _GRIDS = {  # topic: (title, what a row is, the columns)
@@ -23,9 +25,9 @@ _GRIDS = {  # topic: (title, what a row is, the columns)
 }
 _ALWAYS_SHOWN = (
     ".created", ".completed", ".within_target", ".share", ".utilization", ".entered", ".wait.mean",
-    ".final", ".reached",
+    ".final", ".reached", ".breach_rate", ".breaches",
 )  # fmt: skip
-_GOALS = ("targets.*.share", "transactions.within_target", "steps.*.within_target")
+_GOALS = ("targets.*.breach_rate", "transactions.within_target", "steps.*.within_target")
 _LOSSES = ("transactions.abandoned", "transactions.rejected")
 _MAIN = (
     *_GOALS, "milestones.*.time", "transactions.cycle.mean", "cost.total", "transactions.completed",
@@ -125,13 +127,49 @@ def milestone_table(options: Mapping[str, Results]) -> Table:
     columns = ["Milestone", "Reached in", *(f"{percent}% of runs by" for percent in percents)]
     rows: list[list[Cell]] = []
     for option, results in options.items():
-        for name, estimate in results.measures.items():
-            if _pattern(name) == "milestones.*.time":
-                times = [estimate.percentile(percent) for percent in percents]
-                title = " with ".join(filter(None, (results.describe(name).element, option)))
-                dates = ["never" if t is None else results.date(t) or t for t in times]
-                rows.append([title, f"{estimate.count} of {results.replications}", *dates])
+        for name, estimate in _milestones(results).items():
+            title = " with ".join(filter(None, (results.describe(name).element, option)))
+            dates = [_reached_by(results, estimate, percent) for percent in percents]
+            rows.append([title, f"{estimate.count} of {results.replications}", *dates])
     return Table("Milestones", columns, rows, "A run that never reached one counts as the latest.")
+
+
+def milestone_statements(options: Mapping[str, Results]) -> list[str]:
+    """When each milestone is reached, in words."""
+    return [
+        f"{f'With {option}, ' if option else ''}“{results.describe(name).element}”"
+        f" {_when(results, estimate)}."
+        for option, results in options.items()
+        for name, estimate in list(_milestones(results).items())[:_MAIN_PER_SECTION]
+    ]
+
+
+def _milestones(results: Results) -> dict[str, Estimate]:
+    return {n: e for n, e in results.measures.items() if _pattern(n) == "milestones.*.time"}
+
+
+def _when(results: Results, times: Estimate) -> str:
+    median, late = (cell_text(_reached_by(results, times, percent)) for percent in (50, 90))
+    reached = f"{times.count:,} of {results.replications:,} runs"
+    if not times.count:
+        return "is not reached before the run ends"
+    if median == _NEVER:
+        return f"is reached in only {reached}"
+    if len(set(times.values)) == 1:
+        return f"is reached at {median}"
+    rest = f"but at all in only {reached}" if late == _NEVER else f"and by {late} in 90%"
+    return f"is reached by {median} in half of the runs, {rest}"
+
+
+def _reached_by(results: Results, times: Estimate, percent: int) -> str | float | date:
+    """Where runs differ by more than a day, the time of day would be noise."""
+    if (time := times.percentile(percent)) is None:
+        return _NEVER
+    if (moment := results.date(time)) is None:
+        return time
+    seen = [each for each in times.values if each is not None]
+    days_apart = (max(seen) - min(seen)) * results.unit_seconds / UNIT_SECONDS["d"]
+    return moment.date() if days_apart > 1 else moment
 
 
 def figures(estimates: Mapping[str, Estimate], names: Iterable[str]) -> list[Cell]:

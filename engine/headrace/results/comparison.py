@@ -54,11 +54,34 @@ class Difference(Estimate):
 
 
 @dataclass(frozen=True)
+class Setting:
+    """A field's place in words, and its value as written."""
+
+    place: str
+    value: str
+
+
+@dataclass(frozen=True)
 class Comparison(Outcome):
-    """`changes` holds the values that each scenario replaces, by path."""
+    """`changes` holds the values that each scenario replaces, by path; `labels` their titles.
+
+    `before` holds what the base has at each of those paths.
+    """
 
     scenarios: dict[str, Results]
     changes: dict[str, dict[str, str]] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    before: dict[str, Setting] = field(default_factory=dict)
+
+    def title(self, scenario: str) -> str:
+        """Its label, unless it has none or that would not tell it from another."""
+        titles = [self.labels.get(name, name) for name in self.scenarios]
+        label = self.labels.get(scenario, scenario)
+        return label if titles.count(label) == 1 and label not in self.scenarios else scenario
+
+    @property
+    def titled(self) -> dict[str, Results]:
+        return {self.title(name): results for name, results in self.scenarios.items()}
 
     @property
     def base(self) -> Results:
@@ -101,7 +124,7 @@ class Comparison(Outcome):
         described, difference = self.base.describe(measure), self.difference(scenario, measure)
         kind, verdict = described.kind, difference.verdict
         unit = " points" if kind == "share" else f" {unit_of(kind, self.base.unit_seconds)}"
-        subject = f"With {scenario}, “{described.full_title}”"
+        subject = f"With {self.title(scenario)}, “{described.full_title}”"
         if verdict == "same":
             return f"{subject} is the same as in {BASE}."
         if difference.mean is None:

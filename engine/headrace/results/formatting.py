@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import datetime
+from datetime import date, datetime
 
 from headrace.results.estimate import Estimate
 from headrace.results.measures import Kind
@@ -72,9 +72,11 @@ def resting_on(estimate: Estimate) -> str:
     return f"({estimate.count} of {total})" if 0 < estimate.count < total else ""
 
 
-def format_date(date: datetime) -> str:
-    clock = f"{date:%H:%M:%S}" if date.second else f"{date:%H:%M}"
-    return f"{WEEKDAYS[date.weekday()]} {date:%Y-%m-%d} {clock}"
+def format_date(when: date) -> str:
+    day = f"{WEEKDAYS[when.weekday()]} {when:%Y-%m-%d}"
+    if not isinstance(when, datetime):
+        return day
+    return f"{day} {when:%H:%M:%S}" if when.second else f"{day} {when:%H:%M}"
 
 
 def as_written(value: object) -> str:

@@ -176,6 +176,9 @@ _DECLARED = [
         "targets.*", "Goal",
         ("share", "Share in time", "share", 1,
          "The share completed within the time that the target allows." + _MISSES),
+        ("breach_rate", "Breach rate", "share", -1,
+         "The share that missed the target: 1 less the share in time."),
+        ("breaches", "Breaches", "count", -1, "How many missed the target."),
     ),
     *_rows(
         "milestones.*", "Goal",

@@ -1,7 +1,7 @@
 """Naming an element from whatever the user types."""
 
 from headrace import editing
-from headrace.diagram.captions import title_of
+from headrace.diagram.captions import field_titles, title_of
 from headrace.errors import FieldPath
 from headrace.model import walk
 from headrace.model.document import Tree
@@ -31,15 +31,5 @@ def place_in_words(tree: Tree, path: FieldPath) -> str:
         return "Model"
     depth = 2 if path[0] in walk.ELEMENTS else 1
     section, names = str(path[0]), path[1:depth]
-    words = [
-        " ".join([SECTION_LOOKS[section][0], *(title_of(tree, section, str(n)) for n in names)])
-    ]
-    for end in range(depth, len(path)):
-        shape, value = walk.locate(tree, path[:end])
-        cls, key = walk.resolved(shape, value).cls, path[end]
-        if cls and isinstance(key, str):
-            field = walk.fields_of(cls).get(key)
-            words.append(field.title if field else key)
-        elif isinstance(key, int) and isinstance(value, list) and len(value) > 1:
-            words[-1] += f" {key + 1}"
-    return " › ".join(words)
+    owner = [SECTION_LOOKS[section][0], *(title_of(tree, section, str(n)) for n in names)]
+    return " › ".join([" ".join(owner), *field_titles(tree, path)])

@@ -141,7 +141,7 @@ def test_logged_rows_are_exported(folder, outcomes):
 
 def test_the_report_names_the_best_value_for_money(outcomes):
     # 2 minutes for 480 more, against 3 minutes for 2,400 more.
-    statement = compose(outcomes["compare"], [CYCLE]).statements[-1]
+    statement = next(s for s in compose(outcomes["compare"], [CYCLE]).statements if "most" in s)
     assert statement.startswith("quick does most")
     assert "-4.167 min for each 1,000" in statement
 

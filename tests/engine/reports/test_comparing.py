@@ -1,0 +1,111 @@
+from datetime import date, datetime
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from headrace import experiments, reports
+from headrace.reports.composing import compose
+from headrace.reports.content import cell_text
+from tests.models import model_of
+
+
+def desk(**more):
+    """A case an hour for ten hours, alternately quick (20 min) and long (50 min)."""
+    return {
+        "run": {"length": "10 h"},
+        "attributes": {"kind": {"options": ["quick", "long"]}},
+        "resources": {"clerk": {"label": "Clerk", "cost_per_hour": 10}},
+        "generators": {
+            "cases": {
+                "type": "interarrival",
+                "every": "1 h",
+                "on_create": "kind = id() % 2 == 0 ? long : quick",
+                "to": "work",
+            }
+        },
+        "steps": {"work": {"duration": "kind == long ? 50 : 20", "needs": "clerk"}},
+        "targets": {"soon": {"within": "15 min"}},
+        "report": {"by": "kind"},
+        "scenarios": {
+            "a": {"label": "Faster", "resources.clerk": {"speed": 2, "cost_per_hour": 20}},
+            "b": {"resources.clerk.speed": 4, "resources.clerk.cost_per_hour": 60},
+        },
+    } | more
+
+
+def report_of(tree, **options):
+    return compose(experiments.compare(model_of(tree), workers=1, **options))
+
+
+def texts(report, title):
+    table = next(each for each in report.tables if each.title == title)
+    return [list(map(cell_text, row)) for row in (table.columns, *table.rows)]
+
+
+def test_breaches_are_given_by_group_and_per_unit_of_cost():
+    report = report_of(desk())
+    assert texts(report, "soon: Breach rate, by kind") == [
+        ["kind", "base", "Faster", "b"],
+        ["quick", "100%", "-100%", "-100%"],
+        ["long", "100%", "0%", "-100%"],
+        ["All", "100%", "-50%", "-100%"],
+    ]
+    assert texts(report, "Value for money")[1:] == [
+        ["Faster", "+100", "-5", "-50"],
+        ["b", "+500", "-10", "-20"],
+    ]
+    assert report.statements[0].startswith("Faster does most for “soon: Breaches”")
+    assert ["b", "Clerk › Cost per hour", "10", "60"] in texts(report, "Options")
+
+
+@pytest.mark.parametrize("label", ["base", "b"])
+def test_a_label_that_another_scenario_answers_to_is_not_used(label):
+    tree = desk()
+    tree["scenarios"]["a"]["label"] = label
+    assert texts(report_of(tree), "Side by side")[0] == ["Measure", "base", "a", "b"]
+
+
+def test_a_heat_map_is_darker_where_more_breach():
+    tree = desk(run={"length": "2 d"}, report={"interval": "1 h"})
+    results = experiments.run(model_of(tree), workers=1)
+    (heat,) = (chart for chart in compose(results).charts if chart.style == "heat")
+    assert "Breach rate" in heat.title
+    assert not heat.more_is_better
+
+
+def waiting_for(moment, **run):
+    return {
+        "run": {"length": "30 d", **run},
+        "variables": {"due": moment},
+        "generators": {"one": {"type": "interarrival", "every": "1 d", "to": "end"}},
+        "steps": {"end": {"type": "end"}},
+        "milestones": {"there": "time() >= due"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("moment", "words"),
+    [
+        ("36 h", "is reached at Tue 2027-01-05 12:00"),
+        ("40 d", "is not reached before the run ends"),
+        ("randomTrue(0.1) ? 1 d : 40 d", "is reached in only"),
+        ("randomTrue(0.7) ? 1 d : 40 d", "by Tue 2027-01-05 00:00 in half of the runs, but at all"),
+        (
+            "randomTrue(0.7) ? 30 h : 10 d",
+            "by Tue 2027-01-05 in half of the runs, and by Thu 2027-01-14 in 90%",
+        ),
+    ],
+)
+def test_a_milestone_is_stated_with_its_dates(moment, words):
+    results = experiments.run(model_of(waiting_for(moment)), 1 if moment[0] != "r" else 100)
+    assert words in compose(results, brief=True).statements[0]
+
+
+def test_a_workbook_holds_those_dates_as_dates(tmp_path):
+    results = experiments.run(model_of(waiting_for("randomTrue(0.7) ? 30 h : 10 d")), 100)
+    reports.export(results, path := tmp_path / "out.xlsx")
+    rows = (
+        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0).to_python()
+    )
+    row = next(row for row in rows if row[0] == "there")
+    assert row[4] in (date(2027, 1, 14), datetime(2027, 1, 14))
