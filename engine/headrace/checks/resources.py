@@ -62,9 +62,17 @@ def most_units(analysis: Analysis, name: str) -> float | None:
 
 
 def check_needs(analysis: Analysis, path: FieldPath, needs: list[dict[str, str]]) -> None:
-    for index, alternative in enumerate(needs):
-        for name in alternative:
-            wanted, most = analysis.values.get((*path, index, name)), most_units(analysis, name)
-            if wanted is not None and most is not None and wanted > most:
-                message = f"needs {wanted:g} of '{name}', which never has more than {most:g}"
-                analysis.warn((*path, index, name), message)
+    short = [
+        (index, name, wanted, most)
+        for index, alternative in enumerate(needs)
+        for name in alternative
+        for wanted, most in [
+            (analysis.values.get((*path, index, name)), most_units(analysis, name))
+        ]
+        if wanted is not None and most is not None and wanted > most
+    ]
+    has_another_way = len({index for index, *_ in short}) < len(needs)
+    for index, name, wanted, most in short:
+        if most or not has_another_way:  # a team of none is there for a scenario to fill
+            message = f"needs {wanted:g} of '{name}', which never has more than {most:g}"
+            analysis.warn((*path, index, name), message)

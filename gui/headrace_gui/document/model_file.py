@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from headrace.diagram.graph import text
 from headrace.errors import HeadraceError
+from headrace.importers.table_files import copy_table_files, with_tables_inside
 from headrace.model.document import Document, Tree, lost_comments, read_document, save_tree
 from headrace.model.edits import free_name
 from headrace_gui.document.open_model import OpenModel, starter_tree
@@ -77,13 +78,14 @@ class ModelFile(QObject):
         path = path.absolute()
         try:
             original = read_document(path)
+            tree = with_tables_inside(original.tree, path.parent) if as_copy else original.tree
         except HeadraceError as error:
             files.show_error(parent, f"{path.name} could not be opened.", error)
             return False
         if as_copy:
-            self._start(original.tree, None, original, None)
+            self._start(tree, None, original, None)
         else:
-            self._start(original.tree, path, original, fingerprint(path))
+            self._start(tree, path, original, fingerprint(path))
             _remember(path)
         return True
 
@@ -124,6 +126,8 @@ class ModelFile(QObject):
         try:
             if not self._may_lose_comments(parent, path):
                 return False
+            if (folder := self._document.document.folder) and folder != path.parent:
+                copy_table_files(self._document.tree, folder, path.parent)
             self._original = save_tree(self._document.tree, path, self._original)
         except (OSError, HeadraceError) as error:
             title = f"{path.name} could not be saved. Your work is still open: try Save as."

@@ -255,3 +255,12 @@ def test_any_slip_in_the_text_gives_problems_and_never_a_crash(data):
         )
     except ModelError as error:
         assert all(problem.line for problem in error.problems)
+
+
+@pytest.mark.parametrize(("needs", "warned"), [("[staff, temps]", False), ("temps", True)])
+def test_a_team_of_none_is_no_mistake_where_others_can_do_the_work(needs, warned):
+    found = model(f"""
+        resources: {{staff: {{count: 1}}, temps: {{count: 0}}}}
+        steps: {{work: {{needs: {needs}}}}}
+    """)
+    assert any("never has more" in warning.message for warning in found.warnings) == warned

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+import headrace
 from headrace.model.document import read_document
 from headrace_gui.document.model_file import recent_files
 from headrace_gui.document.recovery import Recovery, orphans, recovery_folder
 
+EXAMPLES = Path(__file__).parents[3] / "resources" / "examples"
 TYPED = """\
 # Timed in May
 format: 1
@@ -148,3 +150,54 @@ def test_after_dying_in_a_save_the_file_survives_and_the_work_comes_back(session
     assert session.file.save(None)
     assert path.read_text() == TYPED.replace("duration: 5", "duration: 6")
     assert dialogs.questions == []
+
+
+WITH_TABLE = """\
+format: 1
+tables:
+  cases: {file: data/cases.csv}
+generators:
+  backlog: {type: table, table: cases, to: work}
+steps:
+  work: {duration: 1}
+scenarios:
+  busy: {tables.cases.file: busy.csv}
+"""
+
+
+@pytest.fixture
+def with_table(tmp_path):
+    (tmp_path / "old" / "data").mkdir(parents=True)
+    (tmp_path / "new").mkdir()
+    (tmp_path / "old" / "data" / "cases.csv").write_text("size\n1\n2\n")
+    (tmp_path / "old" / "busy.csv").write_text("size\n1\n2\n3\n")
+    (path := tmp_path / "old" / "model.yaml").write_text(WITH_TABLE)
+    return path
+
+
+def test_saving_elsewhere_takes_the_table_files_along(session, with_table, dialogs, tmp_path):
+    session.file.open(None, with_table)
+    dialogs.paths.append(tmp_path / "new" / "model.yaml")
+    assert session.file.save_as(None)
+    assert session.document.model.tables["cases"].rows == [(1,), (2,)]
+    assert len(session.document.model.scenario("busy").tables["cases"].rows) == 3
+
+
+def test_saving_elsewhere_never_takes_or_replaces_another_table(
+    session, with_table, dialogs, tmp_path
+):
+    (other := tmp_path / "new" / "busy.csv").write_text("size\n9\n")
+    session.file.open(None, with_table)
+    dialogs.paths.append(tmp_path / "new" / "model.yaml")
+    assert not session.file.save_as(None)
+    assert "busy.csv" in dialogs.errors[0]
+    assert (list(other.parent.iterdir()), other.read_text()) == ([other], "size\n9\n")
+
+
+def test_an_example_with_a_table_file_runs_before_and_after_it_is_saved(session, dialogs, tmp_path):
+    assert session.file.open(None, EXAMPLES / "claims_office.yaml", as_copy=True)
+    assert len(session.document.model.tables["open_claims"].rows) == 3200
+    dialogs.paths.append(tmp_path / "mine.yaml")
+    assert session.file.save(None)
+    original = headrace.load(EXAMPLES / "claims_office.yaml").tables["open_claims"]
+    assert headrace.load(tmp_path / "mine.yaml").tables["open_claims"].rows == original.rows

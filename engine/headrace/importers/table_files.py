@@ -1,0 +1,55 @@
+"""Keeps a model's tables with it when it leaves the folder that holds their files."""
+
+import filecmp
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from headrace.checks.tables import table_file
+from headrace.editing import apply_scenario, get, set_value
+from headrace.errors import HeadraceError, InputError
+from headrace.files import atomic_write
+from headrace.model.document import Tree
+from headrace.model.edits import elements
+from headrace.model.wording import quoted
+from headrace.tables import cell_text, read_table
+
+
+def with_tables_inside(tree: Tree, folder: Path) -> Tree:
+    """The model with the rows of its table files written into it, so that it needs no folder."""
+    for name, file in _files_of(tree).items():
+        path = ("tables", name)
+        table = read_table(table_file(file, folder), get(tree, (*path, "sheet")))
+        rows = [list(map(cell_text, row)) for row in table.rows]
+        keys = {"file": None, "sheet": None, "columns": table.columns, "rows": rows}
+        for key, value in keys.items():
+            tree = set_value(tree, (*path, key), value)
+    return tree
+
+
+def copy_table_files(tree: Tree, old: Path, new: Path) -> None:
+    """Copies the files that a model or its scenarios read. It never replaces a different file."""
+    names = set(_files_of(tree).values())
+    for scenario in elements(tree, "scenarios"):
+        with suppress(HeadraceError):
+            names.update(_files_of(apply_scenario(tree, scenario)).values())
+    copies = {}
+    for file in sorted(names):
+        with suppress(InputError):  # the checks report a file that is missing already
+            copies[file] = table_file(file, old), new / file.replace("\\", "/")
+    for file, (source, target) in copies.items():
+        if not Path(os.path.realpath(target)).is_relative_to(os.path.realpath(new)):
+            raise InputError(f"its table's file {quoted(file)} would lie outside {new}")
+        if target.exists() and not filecmp.cmp(source, target, shallow=False):
+            raise InputError(f"it reads {quoted(file)}, and {new} has another file of that name")
+    for source, target in copies.values():
+        if not target.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_write(target) as draft:
+                shutil.copyfile(source, draft)
+
+
+def _files_of(tree: Tree) -> dict[str, str]:
+    files = {name: get(tree, ("tables", name, "file")) for name in elements(tree, "tables")}
+    return {name: file for name, file in files.items() if isinstance(file, str) and file}
