@@ -52,7 +52,7 @@ def shown(view):
 
 def has_colour(chart, series):
     image = chart.plot.getViewWidget().grab().toImage()
-    points = ((x, y) for x in range(0, image.width(), 2) for y in range(image.height()))
+    points = ((x, y) for x in range(image.width()) for y in range(image.height()))
     return theme().series[series] in (image.pixelColor(x, y) for x, y in points)
 
 
@@ -213,3 +213,15 @@ def test_bpmn_goes_out_and_comes_back(tab, session, dialogs, tmp_path):
     assert session.selection.current == ("steps", "work")
     assert session.document.tree["steps"]["work"]["duration"] == "5 min"
     assert session.document.modified
+
+
+def test_a_table_in_a_file_is_shown_but_not_edited(tab, settle, session, tmp_path):
+    (tmp_path / "rows.csv").write_text("size\n4\n")
+    tables = {"rows": {"file": "rows.csv"}, "lost": {"file": "lost.csv"}}
+    session.document.replace({"format": "1", "tables": tables}, tmp_path / "m.yaml")
+    settle()
+    view = tab.workbench.preview.rows
+    assert (shown(view), view.editable) == ([["4"]], False)
+    session.selection.select(("tables", "lost"))
+    assert tab.empty.isVisible()
+    assert "no file 'lost.csv'" in tab.empty.text.text()
