@@ -91,7 +91,7 @@ def _span(chart: Chart, reach: Sequence[float]) -> None:
     known = [value for value in reach if math.isfinite(value)]
     low, high = min(known), max(known)
     margin = 0.06 * (high - low) or 1
-    chart.plot.setXRange(low - margin * (low != 0 or high == 0), high + margin, padding=0.005)
+    chart.plot.setXRange(low - margin / (1 if low else 3), high + margin, padding=0)
 
 
 def _bars(chart: Chart, data: content.Chart) -> None:

@@ -119,6 +119,7 @@ class Chooser(Dropdown):
 
     def show_choice(self, choice: Choice) -> None:
         self.set_items([(choice.value, choice.text)])
+        self.setCurrentIndex(0)
         self.setToolTip(plain_tooltip(choice.hint))
 
     def showPopup(self) -> None:

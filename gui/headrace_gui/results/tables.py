@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
@@ -79,10 +80,9 @@ class _Cells(QAbstractTableModel):
     def __init__(self, table: Table, parent: QTableView) -> None:
         super().__init__(parent)
         self.table = table
-        self._sides = [
-            Align.AlignRight if table.is_numeric(column) else Align.AlignLeft
-            for column in range(len(table.columns))
-        ]
+        # Text that follows figures goes to the right too, or it would run into them.
+        numeric = accumulate(map(table.is_numeric, range(len(table.columns))), max)
+        self._sides = [Align.AlignRight if each else Align.AlignLeft for each in numeric]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.table.rows)

@@ -1,0 +1,195 @@
+"""What a comparison, a sweep or a search found, in the words of the forms."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from headrace import editing
+from headrace.checks import Model
+from headrace.diagram.captions import title_of
+from headrace.errors import InputError
+from headrace.model.document import Tree
+from headrace.observation.wording import counted
+from headrace.reports import tables
+from headrace.reports.charts import result_charts, time_charts
+from headrace.reports.composing import compose
+from headrace.reports.content import Cell, Chart, Series, Table, cell_text, measure_label
+from headrace.reports.options import leading_measures, tone_of
+from headrace.results import BASE, Comparison, Outcome, Point, Search, Sweep, grouped_name
+from headrace_gui.experiments import changes, wording
+from headrace_gui.results import charts
+from headrace_gui.results.choosing import chooser_of, measure_choices
+from headrace_gui.results.sheet import Sheet, chart_card, line
+from headrace_gui.results.tables import TONES
+from headrace_gui.session import Session
+from headrace_gui.widgets import files, plain_label, push_button
+
+_MOST_ROWS = 40
+_PAIRED = "Each line is a paired 95% interval. One that crosses zero may be noise."
+
+
+class OutcomeView(Sheet):
+    """`measures` are those that the user is looking at, which lead an export too."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._outcome: Outcome | None = None
+        self._chosen = ""
+        self.measures: list[str] = []
+
+    def present(self, outcome: Outcome | None, model: Model | None) -> None:
+        if outcome is self._outcome:
+            return
+        self._outcome, self.measures = outcome, []
+        self.clear()
+        if model is None:
+            return
+        tree = model.document.tree
+        if isinstance(outcome, Comparison):
+            self._add_by_measure(outcome, [], partial(_comparison, _titled(outcome, tree), model))
+        elif isinstance(outcome, Sweep):
+            show = partial(_sweep, _worded(outcome, tree), model)
+            self._add_by_measure(outcome, list(outcome.measures), show)
+        elif isinstance(outcome, Search):
+            _search(outcome, model, self, self._winner_buttons(outcome))
+
+    def _add_by_measure(
+        self, outcome: Outcome, asked: list[str], show: Callable[[Sheet, list[str]], None]
+    ) -> None:
+        options = [each for each in outcome.options().values() if each.replications]
+        first, below = options[0], Sheet()
+        main = [name for name in leading_measures(asked, options) if name in first]
+        every = [*measure_choices(first, main), *measure_choices(first)]
+        chooser = chooser_of("measure", list(dict.fromkeys(every)), self._chosen)
+
+        def draw(measure: object) -> None:
+            self.measures = list(dict.fromkeys([str(measure), *asked]))
+            below.clear()
+            show(below, self.measures)
+
+        def choose(measure: object) -> None:
+            self._chosen = str(measure)
+            draw(measure)
+
+        chooser.picked.connect(choose)
+        basis = f"{counted(min(each.replications for each in options), 'replication')} of each"
+        heading = plain_label("Judge by", "heading")
+        self.add(line(heading, chooser, None, plain_label(basis, "muted")), below)
+        draw(chooser.value())
+
+    def _winner_buttons(self, search: Search) -> QWidget:
+        values = search.best.values if search.best else {}
+        apply = push_button("Apply to the model", partial(self._adopt, values, False), "check")
+        save = push_button("Save as a scenario", partial(self._adopt, values, True), "plus")
+        apply.setEnabled(search.confirmed)
+        return line(apply, save, None)
+
+    def _adopt(self, values: dict[str, str], as_scenario: bool) -> None:
+        document = self._session.document
+        try:
+            tree = changes.applied(document.tree, values)
+        except InputError as error:
+            files.show_error(self, "The model no longer has what the search varied", error)
+            return
+        if as_scenario:
+            name = editing.unique_name(tree, "scenarios", "best_found")
+            scenario = {"label": name.replace("_", " ").capitalize()}
+            scenario |= changes.difference(document.tree, tree)
+            tree = editing.set_value(document.tree, ("scenarios", name), scenario)
+            document.edit(tree, "Save the best option as a scenario")
+            self._session.selection.select(("scenarios", name))
+        else:
+            document.edit(tree, "Apply the best option")
+            self._session.message.emit("The model now has the best option. Undo puts it back.")
+
+
+def _distinct(titles: dict[str, str]) -> dict[str, str]:
+    """The titles, unless two are alike."""
+    return titles if len(set(titles.values())) == len(titles) else {key: key for key in titles}
+
+
+def _titled(comparison: Comparison, tree: Tree) -> Comparison:
+    titles = _distinct({name: title_of(tree, "scenarios", name) for name in comparison.scenarios})
+    return Comparison({titles[name]: results for name, results in comparison.scenarios.items()})
+
+
+def _worded(sweep: Sweep, tree: Tree) -> Sweep:
+    words = _distinct({path: wording.path_in_words(tree, path) for path in sweep.factors})
+    points = [Point({words[p]: v for p, v in x.values.items()}, x.results) for x in sweep.points]
+    return replace(sweep, factors={words[p]: v for p, v in sweep.factors.items()}, points=points)
+
+
+def _comparison(comparison: Comparison, model: Model, sheet: Sheet, measures: list[str]) -> None:
+    report = compose(comparison, measures, brief=True)
+    sheet.add_warnings(report.warnings, model.document.tree)
+    sheet.add_statements(report.statements)
+    for chart in _differences(comparison, measures[0]):
+        sheet.add(chart)
+    sheet.add_tables(report.tables)
+    sheet.add_charts(time_charts(comparison.scenarios), model.timebase)
+
+
+def _differences(comparison: Comparison, measure: str) -> Iterable[QWidget]:
+    """Overall, and then for the values of each attribute."""
+    base, scenarios = comparison.base, comparison.alternatives
+    title = f"{measure_label(measure, base).text}: difference from {BASE}"
+    groupings = {title: {scenario: (scenario, measure) for scenario in scenarios}}
+    for by, groups in base.by_attribute.items():
+        if len(groups) * len(scenarios) <= _MOST_ROWS and "[" not in measure:
+            groupings[f"{title}, by {by}"] = {
+                f"{label}: {scenario}": (scenario, grouped_name(measure, by, label))
+                for label in groups
+                for scenario in scenarios
+            }
+    for heading, rows in groupings.items():
+        found = {k: comparison.difference(*at) for k, at in rows.items() if comparison.shares(*at)}
+        if found:
+            series, kind = Series.of("Difference", found.values()), base.describe(measure).kind
+            colours = [TONES[tone_of(measure, each)] for each in found.values()]
+            data = Chart("bars", heading, list(found), [series], kind)
+            yield chart_card(charts.draw_intervals(data, colours), _PAIRED)
+
+
+def _sweep(sweep: Sweep, model: Model, sheet: Sheet, measures: list[str]) -> None:
+    report = compose(sweep, measures[:1])
+    sheet.add_warnings(report.warnings, model.document.tree)
+    sheet.add_charts(report.charts, model.timebase)
+    sheet.add_tables(reversed((compose(sweep, measures) if measures[1:] else report).tables))
+
+
+def _search(search: Search, model: Model, sheet: Sheet, buttons: QWidget) -> None:
+    assert search.best
+    assert search.results
+    report, tree = compose(search), model.document.tree
+    words = {limit.text: wording.limit_in_words(tree, limit) for limit in search.constraints}
+    words |= {path: wording.path_in_words(tree, path) for path in search.best.values}
+    best = changes.applied(tree, search.best.values)
+    paths = dict.fromkeys(_whole_grid(path) for path in search.best.values)
+    rows: list[list[Cell]] = [
+        [wording.path_in_words(tree, p), *(wording.value_in_words(t, p) for t in (best, tree))]
+        for p in paths
+    ]
+    shown = [Table("Best option", ["What", "Best", "In the model"], rows)]
+    shown += [_reworded(t, words) for t in report.tables if t.title in ("Constraints", "Trials")]
+    sheet.add_warnings(report.warnings, tree)
+    sheet.add_statements(report.statements)
+    sheet.add(buttons)
+    sheet.add_headline(report.headline)
+    sheet.add_tables(shown[:-1])
+    over_time = [each for each in result_charts(search.results) if each.style == "lines"]
+    sheet.add_charts(reversed(over_time), model.timebase)
+    sheet.add_tables([tables.interval_table({"": search.results}, every=False), shown[-1]])
+
+
+def _whole_grid(path: str) -> str:
+    stem = path.rpartition(".")[0]
+    return stem if stem.endswith(".counts") else path
+
+
+def _reworded(table: Table, words: dict[str, str]) -> Table:
+    columns = [words.get(cell_text(each), each) for each in table.columns]
+    rows = [[words.get(cell_text(row[0]), row[0]), *row[1:]] for row in table.rows]
+    return replace(table, columns=columns, rows=rows)

@@ -1,0 +1,129 @@
+"""The Scenarios page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from headrace import editing
+from headrace.errors import InputError
+from headrace.results import Outcome
+from headrace_gui.document.open_model import same_logic
+from headrace_gui.experiments import changes
+from headrace_gui.experiments.grid import ScenarioGrid
+from headrace_gui.experiments.page import Finding, StudyPage
+from headrace_gui.experiments.scenario_dialog import ScenarioDialog
+from headrace_gui.forms.controls import paragraph
+from headrace_gui.forms.rows import ProblemLabel
+from headrace_gui.session import Session
+from headrace_gui.widgets import EmptyState, files, push_button, tool_button
+
+_INVITATION = (
+    "A scenario is the model with something changed: one more nurse, an evening shift, a faster"
+    " machine. All run on the same random numbers, so even small differences show."
+)
+_ADVICE = "Type a number over a cell, or double-click for its form. Delete puts a value back."
+
+
+class ScenariosPage(StudyPage):
+    section = "scenarios"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, EmptyState("source-branch", "What if…?", _INVITATION), "Run all")
+        self.empty.add_button("Add a scenario", self.add, "plus")
+        self.grid = ScenarioGrid(session.document)
+        self.problem = ProblemLabel(session)
+        self._about_one = [
+            push_button("Change something…", self._change_current, "tune-variant"),
+            tool_button("content-duplicate", "Duplicate", self._duplicate),
+        ]
+        tools = [push_button("Add a scenario", self.add, "plus"), *self._about_one]
+        self.lay_out(list(tools), self.grid, paragraph(_ADVICE, "caption"), self.problem)
+        self.grid.form_wanted.connect(self.change)
+        self.grid.horizontalHeader().sectionDoubleClicked.connect(self.rename_button.click)
+        self.grid.selectionModel().currentChanged.connect(self._enable)
+        self.grid.clicked.connect(self._select)
+        session.document.renamed.connect(self._follow_rename)
+        self._wanted: str | None = None
+
+    @property
+    def current(self) -> str | None:
+        return self.grid.scenario
+
+    def go_to(self, name: str) -> None:
+        self._wanted = name
+        self.refresh()
+
+    def _follow_rename(self, section: str, old: str, new: str) -> None:
+        if (section, old) == (self.section, self.current):
+            self._wanted = new
+
+    def _select(self) -> None:
+        if self.current:  # its label and note are in the property panel
+            self.session.selection.select((self.section, self.current))
+
+    def reload(self) -> bool:
+        self.grid.reload(self._wanted)
+        self._wanted = None
+        self._enable()
+        return len(self.grid.cells.names) > 1
+
+    def _enable(self) -> None:
+        for button in (*self._about_one, self.rename_button, self.delete_button):
+            button.setEnabled(self.current is not None)
+
+    def show_problems(self) -> None:
+        problems = self.session.document.problems
+        self.problem.set_problems([each for each in problems if each.path[:1] == (self.section,)])
+
+    def is_stale(self, finding: Finding) -> bool:
+        return not same_logic(
+            finding.model.document.tree, self.session.document.tree, "experiments"
+        )
+
+    def work(self) -> tuple[Callable[..., Outcome], *tuple[Any, ...]]:
+        from headrace.experiments import compare
+
+        return (compare,)
+
+    def add(self) -> None:
+        """It is added once its first changes are kept."""
+        self.change(None)
+
+    def _duplicate(self) -> None:
+        if self.current:
+            document = self.session.document
+            name, label = self.new_name(document.tree, self.current)
+            copy = editing.get_in_full(document.tree, (self.section, self.current), {})
+            tree = editing.set_value(document.tree, (self.section, name), copy | {"label": label})
+            self._wanted = name
+            document.edit(tree, "Duplicate a scenario")
+
+    def _change_current(self) -> None:
+        if self.current:
+            self.change(self.current)
+
+    def change(self, scenario: str | None, path: str = "") -> None:
+        """Open the forms on a scenario, or on a new one."""
+        document = self.session.document
+        title = self.grid.cells.title(scenario) if scenario else "the new scenario"
+        try:
+            start = changes.tree_of(document.tree, scenario or "base")
+        except InputError as error:
+            files.show_error(self, f"{title} cannot be opened until this is put right", error)
+            return
+        dialog = ScenarioDialog(self, self.session, start, title)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._keep(scenario, dialog))
+        dialog.open()
+        dialog.reveal(path) if path else dialog.finder.search.setFocus()
+
+    def _keep(self, scenario: str | None, dialog: ScenarioDialog) -> None:
+        tree, name = self.session.document.tree, scenario
+        if name is None:
+            count = len(editing.elements(tree, self.section))
+            name, label = self.new_name(tree, f"Option {count + 1}")
+            tree = editing.set_value(tree, (self.section, name), {"label": label})
+        self._wanted = name
+        description = f"Change {self.grid.cells.title(name)}" if scenario else "Add a scenario"
+        self.session.document.edit(changes.rewritten(tree, name, dialog.tree), description)
