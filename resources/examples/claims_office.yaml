@@ -73,5 +73,5 @@ layout:
   steps:
     assess: [272, 120]
     check: [432, 120]
-    rework: [568, 232]
-    settled: [696, 120]
+    rework: [552, 232]
+    settled: [696, 232]

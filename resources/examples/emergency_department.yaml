@@ -1,6 +1,6 @@
 format: 1
 name: Emergency department
-note: Which of three extra doctor’s shifts cuts four-hour breaches most for its cost? Patients keep a cubicle from assessment to discharge. All figures are made up.
+note: Which of three extra doctors’ shifts cuts four-hour breaches most for its cost? Patients keep a cubicle from assessment to discharge. All figures are made up.
 clock: {start: 2027-01-04 00:00, unit: minute}
 run: {length: 30 d, warmup: 2 d, replications: 40}
 attributes:
@@ -107,12 +107,12 @@ scenarios:
 layout:
   generators:
     resus: [64, 56]
-    majors: [64, 152]
-    minors: [64, 248]
+    majors: [64, 168]
+    minors: [64, 280]
   steps:
-    triage: [272, 152]
-    assessment: [464, 152]
-    tests: [656, 152]
-    review: [656, 296]
-    discharge: [464, 296]
-    left: [312, 296]
+    triage: [272, 56]
+    assessment: [456, 56]
+    tests: [456, 168]
+    review: [456, 280]
+    discharge: [640, 280]
+    left: [776, 280]
