@@ -110,5 +110,7 @@ def _editing(model: Path, steps: int) -> Iterable[Figure]:
             view.viewport().repaint()
 
         yield Figure(f"scroll, {what}", 1000 * cpu_seconds(scroll, 5), "ms a frame")
+    view.commands.select_all()
+    yield Figure(f"duplicate {steps} steps", cpu_seconds(view.commands.duplicate, 1), "s")
     document.undo_stack.setClean()
     window.close()

@@ -5,6 +5,7 @@ from headrace.editing.naming import (
     remove_element,
     rename,
     rename_option,
+    rename_shapes,
     unique_name,
 )
 from headrace.editing.units import change_unit
@@ -30,6 +31,7 @@ __all__ = [
     "remove_element",
     "rename",
     "rename_option",
+    "rename_shapes",
     "set_value",
     "unique_name",
 ]

@@ -1,7 +1,7 @@
 """Finding, renaming and removing an element, along with everything that refers to it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -85,6 +85,20 @@ def rename(tree: Tree, section: str, old: str, new: str, path: Path | None = Non
         _check_unbound(tree, old, path)
     renamed = rename_key(rewritten(tree, _renamer(tree, section, old, new)), (section, old), new)
     return rename_column(renamed, old, new) if section == "attributes" else renamed
+
+
+def rename_shapes(tree: Tree, section: str, names: Mapping[str, str]) -> Tree:
+    """Renames many generators or steps in one pass. The new names must all be free."""
+    renamers = {old: _renamer(tree, section, old, new) for old, new in names.items()}
+
+    def renamed(place: Place, text: str) -> str:
+        for word in renamers.keys() & set(re.findall(r"\w+", text)):
+            text = renamers[word](place, text)
+        return text
+
+    tree = rewritten(tree, renamed)
+    entries = {names.get(name, name): each for name, each in elements(tree, section).items()}
+    return tree | {section: entries} if entries else tree
 
 
 def rename_option(tree: Tree, section: str, name: str, old: str, new: str) -> Tree:

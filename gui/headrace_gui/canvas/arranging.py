@@ -2,15 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from headrace import editing
 from headrace.diagram import placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import GRID, Box, Point, snapped
 from headrace.diagram.graph import Graph, Node, Tree
 from headrace.diagram.layout import COLUMN_GAP
 from headrace.diagram.placement import Lane, Note
-from headrace.diagram.shapes import KINDS
-from headrace_gui.canvas import wiring
 
 LANE_HEIGHT = 128
 
@@ -111,46 +108,6 @@ def with_frames_cleared(before: Drawing, tree: Tree) -> Tree:
 def _side(box: Box, frame: Box, axis: int) -> int:
     """-1 if wholly before the frame, 1 if wholly after it, else 0."""
     return (box[axis] >= frame[axis + 2]) - (box[axis + 2] <= frame[axis])
-
-
-def grouped(drawing: Drawing, steps: Collection[Node]) -> tuple[Tree, Node]:
-    """Put steps into a new sub-process. Raises ValueError unless the flow stays as it was."""
-    graph = drawing.graph
-    steps = outermost(graph, steps)
-    inside = set(graph.family(*steps))
-    ways_in = [k for k in graph.links if k.source not in inside and graph.target_of(k) in inside]
-    ways_out = [k for k in graph.links if k.source in steps and graph.target_of(k) not in inside]
-    if len({graph.parents.get(step) for step in steps}) > 1:
-        raise ValueError("These steps are in different sub-processes.")
-    if len({link.target for link in ways_in}) > 1:
-        raise ValueError("A sub-process has one way in, and these steps are entered at several.")
-    exits = {link.target for link in ways_out}
-    if any(graph.is_a(step, "end") and _completes(graph, step) for step in steps):
-        exits.add(None)
-    if len(exits) > 1:
-        raise ValueError("A sub-process has one way out, and these steps lead to several places.")
-    centre = Box.around(drawing.shapes[step].box for step in steps).centre
-    kind, parent = KINDS["steps"]["subprocess"], graph.parents.get(steps[0])
-    tree, group = wiring.add_shape(drawing.pinned(), kind, centre, parent)
-    first = ways_in[0].target if ways_in else min(steps, key=drawing.positions.__getitem__)[1]
-    tree = editing.set_value(tree, (*group, "start"), first)
-    tree = editing.set_value(tree, (*group, "to"), next(iter(exits), None))
-    for step in steps:
-        tree = editing.set_value(tree, (*step, "inside"), group[1])
-    for link in ways_in:
-        tree = wiring.retarget(tree, link, group)
-    end = None
-    for link in (each for each in ways_out if each.target):
-        if end is None and (link.is_side_exit or graph.is_a(link.source, "split")):
-            box = drawing.shapes[link.source].box  # these links cannot simply lead nowhere
-            at = (box.centre[0], box.bottom + COLUMN_GAP)
-            tree, end = wiring.add_shape(tree, KINDS["steps"]["end"], at, group)
-        tree = wiring.retarget(tree, link, end)
-    return tree, group
-
-
-def _completes(graph: Graph, end: Node) -> bool:
-    return graph.elements[end].get("outcome") in (None, "", "completed")
 
 
 def with_new_lane(drawing: Drawing, y: float | None) -> Tree:

@@ -51,18 +51,26 @@ def _with_what_it_uses(part: Tree, source: Tree) -> Tree:
     return part
 
 
+def _free_names(tree: Tree, part: Tree, section: str) -> dict[str, str]:
+    """A new name for each of the part's elements whose name the model already has."""
+    own, copied = mapping(tree.get(section)), mapping(part.get(section))
+    taken, names = {*own, *copied}, {}
+    for name in (each for each in copied if each in own):
+        names[name] = free_name(name, taken, section)
+        taken.add(names[name])
+    return names
+
+
 def pasted(drawing: Drawing, part: Tree, at: Point | None) -> tuple[Tree, list[Node]]:
     """The model with `part` added, centred `at` a point or else in free space below itself."""
     tree = drawing.pinned()
-    for section, name in Graph(part).elements:
-        if name in mapping(tree.get(section)):
-            new = free_name(name, {*tree[section], *part[section]}, section)
-            part = editing.rename(part, section, name, new)
+    for section in KINDS:
+        part = editing.rename_shapes(part, section, _free_names(tree, part, section))
     copy = Drawing(part)
     for section in SECTIONS:
-        for name, element in mapping(part.get(section)).items():
-            if name not in mapping(tree.get(section)):
-                tree = editing.set_value(tree, (section, name), element)
+        own = mapping(tree.get(section))
+        if added := {n: each for n, each in mapping(part.get(section)).items() if n not in own}:
+            tree = editing.set_value(tree, (section,), own | added)
     whole = Box.around([*(s.box for s in copy.shapes.values()), *(n.box for n in copy.notes)])
     x, y = free_place(drawing.solids, at or whole.centre, whole.size)
     dx, dy = snapped(x - whole.centre[0]), snapped(y - whole.centre[1])

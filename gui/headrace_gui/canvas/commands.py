@@ -15,7 +15,7 @@ from headrace.diagram.placement import Lane, Note
 from headrace.diagram.shapes import KINDS, Kind
 from headrace.errors import HeadraceError
 from headrace.model.document import dump_tree, parse_document
-from headrace_gui.canvas import arranging, clipboard, export, wiring
+from headrace_gui.canvas import arranging, clipboard, export, grouping, wiring
 from headrace_gui.canvas.viewport import ZOOM_STEP
 from headrace_gui.document.removal import without_elements
 from headrace_gui.theme import icon
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CONTEXT_MENU = (
-    *("add_next", "connect", "rename", "fold", "group", "-"),
+    *("add_next", "connect", "rename", "fold", "group", "ungroup", "-"),
     *("cut", "copy", "paste", "duplicate", "delete", "-"),
     *("align_row", "align_column", "space_across", "space_down"),
 )
@@ -103,12 +103,13 @@ class Commands(QObject):
             "group": Command(
                 "&Group into a sub-process", self.group, "sitemap-outline", "Ctrl+G", self._steps
             ),
+            "ungroup": Command("&Ungroup", self.ungroup, "ungroup", "Ctrl+U", self._is_subprocess),
             "fold": Command(
                 "Collapse or e&xpand",
                 lambda: self.toggle(self._nodes()[0]),
                 "arrow-collapse",
                 "Ctrl+Shift+G",
-                lambda: any(self._drawing.graph.is_a(n, "subprocess") for n in self._nodes()[:1]),
+                self._is_subprocess,
             ),
         }
 
@@ -149,6 +150,9 @@ class Commands(QObject):
 
     def _steps(self) -> list[Node]:
         return [node for node in self._nodes() if node[0] == "steps"]
+
+    def _is_subprocess(self) -> bool:
+        return any(self._drawing.graph.is_a(node, "subprocess") for node in self._nodes()[:1])
 
     def _source(self) -> Node | None:
         """The one selected element, if a connector can leave it."""
@@ -288,11 +292,21 @@ class Commands(QObject):
 
     def group(self) -> None:
         try:
-            tree, group = arranging.grouped(self._drawing, self._steps())
+            tree, group = grouping.grouped(self._drawing, self._steps())
         except ValueError as error:
             files.show_error(self._view, "These steps cannot be grouped.", error)
         else:
             self.added(tree, group)
+
+    def ungroup(self) -> None:
+        view, group = self._view, self._nodes()[0]
+        members = self._drawing.graph.members[group]
+        try:
+            view.edit(grouping.ungrouped(self._drawing, group), f"Ungroup {group[1]}")
+        except ValueError as error:
+            files.show_error(view, "This sub-process cannot be ungrouped.", error)
+        else:
+            view.pick(*(each for each in members if each in view.drawing.shapes))
 
     def export(self) -> None:
         view = self._view

@@ -90,10 +90,8 @@ class DiagramScene(QGraphicsScene):
             if dimmed and not shape.is_frame:
                 painter.fillPath(_halo(shape, 1), tint("canvas", 0.55))
             if badge and legible:
-                size = chip_size(badge)
-                x = shape.box.right + (-size[0] / 2 - 6 if shape.kind.holds_text else 6)
                 fill = "faint" if dimmed else shape.kind.colour
-                chip(painter, Box.at((x, shape.box.top), size), badge, fill, "on_accent")
+                chip(painter, badge_box(shape, badge), badge, fill, "on_accent")
 
     def _shown_heat(self) -> dict[Node, str]:
         """The step whose heat each shape shows: a collapsed sub-process takes its hottest."""
@@ -128,6 +126,15 @@ class DiagramScene(QGraphicsScene):
             if resource == element.get(key)
             or (isinstance(element.get(key), list) and resource in element[key])
         )
+
+
+def badge_box(shape: Shape, badge: str) -> Box:
+    """On a card's top edge. A small shape has it on the side that its title leaves free."""
+    box, size = shape.box, chip_size(badge)
+    if shape.kind.holds_text:
+        return Box.at((box.right - size[0] / 2 - 6, box.top), size)
+    y = box.bottom if shape.title_box and shape.title_box.top < box.top else box.top
+    return Box.at((box.right + size[0] / 2 - 10, y), size)
 
 
 def _halo(shape: Shape, margin: float) -> QPainterPath:

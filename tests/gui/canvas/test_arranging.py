@@ -7,8 +7,10 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 
 import headrace
+from headrace.diagram.drawing import Drawing
 from headrace.model.document import read_document
 from headrace_gui.canvas import painting
+from headrace_gui.canvas.scene import badge_box
 from headrace_gui.theme import theme
 
 EVERY_SHAPE = Path(__file__).parents[2] / "engine" / "diagram" / "every_shape.yaml"
@@ -202,3 +204,11 @@ def test_export_as_png_and_svg(hand, dialogs, tmp_path):
     assert "discharge" in words
     assert "<b>no</b>" in words
     assert len(dialogs.errors) == 1
+
+
+@pytest.mark.parametrize("badge", ["1", "12,345"])
+def test_no_badge_touches_a_title(badge):
+    shapes = Drawing(read_document(EVERY_SHAPE).tree).shapes.values()
+    titled = [shape for shape in shapes if shape.title_box]
+    assert titled
+    assert not any(badge_box(shape, badge).overlaps(shape.title_box) for shape in titled)
