@@ -29,6 +29,7 @@ _STARTING: dict[str, dict[str, Any]] = {
     "overflow": {"after": "30 s"},
     "shifts": {"count": "1"},
 }
+_CARDS_AT_ONCE = 10  # each takes about 10 ms to build
 _ITEM_NAMES = {"branches": "branch", "shifts": "shift"}
 
 
@@ -149,8 +150,11 @@ class PartList(_Nested):
         self._cards: list[QWidget] = []
         self._column = down(spacing=SPACING)
         self.add_button = push_button(f"Add {self._noun}", self._add, "plus", "link")
-        holder, column = QWidget(), down(self._column, self.add_button)
-        column.setAlignment(self.add_button, Qt.AlignmentFlag.AlignLeft)
+        self._most = _CARDS_AT_ONCE
+        self.more_button = push_button("", self._show_more, "chevron-down", "link")
+        holder, column = QWidget(), down(self._column, self.more_button, self.add_button)
+        for button in (self.more_button, self.add_button):
+            column.setAlignment(button, Qt.AlignmentFlag.AlignLeft)
         holder.setLayout(column)
         super().__init__(session, path, info.title, info.help, holder)
 
@@ -159,7 +163,10 @@ class PartList(_Nested):
         return list(found) if isinstance(found, list) else []
 
     def refresh(self) -> None:
-        count = len(self._items())
+        total = len(self._items())
+        count = min(total, self._most)
+        self.more_button.setText(f"Show more ({count} of {total} shown)")
+        self.more_button.setVisible(count < total)
         while len(self.parts) > count:
             self.parts.pop()
             discard(self._cards.pop())
@@ -167,6 +174,20 @@ class PartList(_Nested):
             self._append()
         for part in self.parts:
             part.refresh()
+
+    def _show_more(self) -> None:
+        self._show_at_least(self._most + _CARDS_AT_ONCE)
+
+    def _show_at_least(self, count: int) -> None:
+        if count > self._most:
+            self._most = count
+            self.refresh()
+
+    def locate(self, path: FieldPath) -> QWidget | None:
+        below = path[len(self.path) :] if is_within(path, self.path) else ()
+        if below and isinstance(below[0], int):
+            self._show_at_least(below[0] + 1)
+        return super().locate(path)
 
     def _append(self) -> None:
         index = len(self.parts)
@@ -186,6 +207,7 @@ class PartList(_Nested):
     def _add(self) -> None:
         starting = _STARTING.get(str(self.path[-1]), {})
         self.change([*self._items(), starting], f"Add {self._noun}")
+        self._show_at_least(len(self._items()))
         focus_first(self.parts[-1])
 
     def _remove(self, index: int) -> None:

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QTableView
+from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QTableView, QWidget
 
 MODEL = """
 format: 1
@@ -255,3 +255,13 @@ def test_a_resource_lists_where_it_is_used(form):
     assert [uses.item(row).text() for row in range(uses.count())] == ["Step work › Needs"]
     QTest.mouseClick(uses.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     assert form.session.selection.current == ("steps", "work")
+
+
+def test_a_long_list_of_branches_is_shown_a_part_at_a_time(form, session):
+    branches = [{"to": "done", "chance": "0.04"}] * 25
+    session.document.set_value(("steps", "pick"), {"type": "decision", "branches": branches})
+    form.select("steps", "pick")
+    form.click("branches", "Show more (10 of 25 shown)")
+    assert len(form.controls("branches", QWidget, "steps.pick.branches.19.to")) == 1
+    form.pick("branches.24.to", "lost")
+    assert form.get("branches.24.to") == "lost"

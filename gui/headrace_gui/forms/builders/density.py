@@ -74,7 +74,8 @@ class DensityPlot(QWidget):
         values = {"Mean": density.mean} if density else {}
         values |= {f"{p}%": density.percentile(p) for p in PERCENTILES} if density else {}
         scale = _scale(self._place, unit)
-        self._figures = [(k, f"{_figure(v * scale)} {unit}".strip()) for k, v in values.items()]
+        in_order = sorted(values.items(), key=lambda item: item[1])  # as their lines are drawn
+        self._figures = [(k, f"{_figure(v * scale)} {unit}".strip()) for k, v in in_order]
         self.setAccessibleDescription(", ".join(map(" ".join, self._figures)))
         self.update()
 
@@ -103,7 +104,7 @@ class DensityPlot(QWidget):
         painter.setFont(font)
         for index, (title, figure) in enumerate(self._figures):
             cell = QRectF(area.left() + index * width, top, width, _TEXT_HEIGHT)
-            painter.setPen(theme().colour("muted" if index else "heat"))
+            painter.setPen(theme().colour("heat" if title == "Mean" else "muted"))
             painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, title)
             painter.setPen(theme().colour("text"))
             painter.drawText(cell.translated(0, _TEXT_HEIGHT), Qt.AlignmentFlag.AlignCenter, figure)
