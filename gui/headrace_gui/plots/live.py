@@ -1,4 +1,4 @@
-"""The live plots: a strip that scrolls sideways in a low dock, and a grid in a tall one."""
+"""The live plots: a strip that turns like pages in a low dock, and a grid in a tall one."""
 
 from collections import deque
 from functools import partial
@@ -26,7 +26,7 @@ from headrace_gui.widgets import EmptyState, tool_button
 if TYPE_CHECKING:
     from headrace_gui.plots.live_chart import LiveChart
 
-NARROWEST, LOWEST = 145, 160
+NARROWEST, LOWEST = 140, 160
 PLAYING_MS = 70  # one chart is redrawn in this time, so that no frame pays for them all
 FLAT_OUT_MS = 120
 PLOTS = ("layout", "plots")
@@ -59,6 +59,7 @@ class LivePlots(QWidget):
         self._grid.setSpacing(1)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(self._strip)
         self._scroll.viewport().installEventFilter(self)
         self._scroll.horizontalScrollBar().valueChanged.connect(self._mark_stale)
@@ -72,16 +73,35 @@ class LivePlots(QWidget):
         choose = tool_button("eye-outline", "Choose the standard plots")
         choose.setMenu(self.menu)
         choose.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.wide_button = tool_button("arrow-expand-horizontal", "Give the plots the whole row")
+        self.wide_button.setCheckable(True)
+        self.earlier_button = tool_button("chevron-left", "Previous plots", lambda: self._turn(-1))
+        self.later_button = tool_button("chevron-right", "More plots", lambda: self._turn(1))
+        self._scroll.horizontalScrollBar().rangeChanged.connect(self._offer_turns)
+        self._scroll.horizontalScrollBar().valueChanged.connect(self._offer_turns)
         buttons = QVBoxLayout()
         buttons.setContentsMargins(2, 2, 2, 2)
         buttons.addWidget(self.add_button)
         buttons.addWidget(choose)
+        buttons.addWidget(self.wide_button)
         buttons.addStretch()
+        buttons.addWidget(self.earlier_button)
+        buttons.addWidget(self.later_button)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self._pages, 1)
         row.addLayout(buttons)
+        self._offer_turns()
+
+    def _turn(self, pages: int) -> None:
+        bar = self._scroll.horizontalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep())
+
+    def _offer_turns(self) -> None:
+        bar = self._scroll.horizontalScrollBar()
+        self.earlier_button.setEnabled(bar.value() > 0)
+        self.later_button.setEnabled(bar.value() < bar.maximum())
 
     def _raw_plots(self) -> list[Any]:
         return listed(mapping(self._session.document.tree.get("layout")).get("plots"))

@@ -139,3 +139,13 @@ def test_export_as_png_and_svg(qtbot, tmp_path):
     svg = ElementTree.parse(tmp_path / "plot.svg").getroot()
     assert {"<b>Cost</b> & more", "paid"} <= set(svg.itertext())
     assert theme().series[1].name() in {each.get("fill") for each in svg.iter()}
+
+
+def test_the_arrows_reach_every_plot_in_a_narrow_dock(plots, session, qtbot):
+    plots.resize(480, 190)
+    session.runner.step()
+    qtbot.waitUntil(plots.later_button.isEnabled)
+    assert [c.visibleRegion().boundingRect().width() > 100 for c in plots.charts] == [1, 1, 1, 0, 0]
+    qtbot.mouseClick(plots.later_button, Qt.MouseButton.LeftButton)
+    assert not plots.charts[-1].visibleRegion().isEmpty()
+    assert (plots.earlier_button.isEnabled(), plots.later_button.isEnabled()) == (True, False)
