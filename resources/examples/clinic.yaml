@@ -9,8 +9,8 @@ schedules:
   opening: {label: Doors open, active: [Mon-Fri 08:00-17:00]}
   staffed: {label: Staff on duty, active: [Mon-Fri 08:00-19:00]}
 resources:
-  nurse: {count: 2, schedule: staffed, at_shift_end: finish, cost_per_hour: 32}
-  doctor: {count: 2, schedule: staffed, at_shift_end: finish, cost_per_hour: 85}
+  nurse: {label: Nurse, count: 2, schedule: staffed, at_shift_end: finish, cost_per_hour: 32}
+  doctor: {label: Doctor, count: 2, schedule: staffed, at_shift_end: finish, cost_per_hour: 85}
 generators:
   walk_in:
     label: Walk-ins

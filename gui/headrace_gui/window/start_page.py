@@ -101,7 +101,7 @@ class StartPage(QWidget):
         column = QVBoxLayout(page := set_role(QFrame(), "sheet"))
         column.setContentsMargins(WIDE + SPACING, WIDE, WIDE + SPACING, WIDE)
         column.addWidget(plain_label("Start from an example", "title"))
-        advice = "Open one and press Play. Their figures are made up, and yours to change."
+        advice = "Open one and press Play. Their figures are made up, unless a source is named."
         column.addWidget(plain_label(advice, "muted"))
         column.addSpacing(SPACING)
         column.addLayout(self._grid)

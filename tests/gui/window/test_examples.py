@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -21,10 +22,10 @@ def test_an_example_runs_without_a_warning_about_its_model(path):
 
 
 @each_example
-def test_an_example_says_that_it_is_made_up_and_is_tidily_drawn(path):
+def test_an_example_says_where_its_figures_are_from_and_is_tidily_drawn(path):
     tree = read_document(path).tree
     assert tree["name"]
-    assert "made up" in tree["note"].lower().replace("-", " ")
+    assert re.search("made.up|figures are from", tree["note"].lower())
     boxes = [shape.reach for shape in Drawing(tree).shapes.values() if not shape.is_frame]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
