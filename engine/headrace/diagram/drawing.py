@@ -71,7 +71,8 @@ class Drawing:
         }
         self.solids = BoxIndex(each.box for each in self.shapes.values() if not each.is_frame)
         router = self.router()
-        connectors = self.connect(self.graph.links, self.shapes, router, self._still_good(earlier))
+        links = [*self.graph.links, *self.graph.spawns()]
+        connectors = self.connect(links, self.shapes, router, self._still_good(earlier))
         taken = BoxIndex(each.box for each in self.shapes.values() if not each.is_frame)
         self.connectors = [self._labelled(each, router, taken) for each in connectors]
         for node, shape in self.shapes.items():
@@ -130,7 +131,7 @@ class Drawing:
         near = [
             (0 if c.label_box and c.label_box.holds(point) else distance_to_line(point, c.route), i)
             for i, c in enumerate(self.connectors)
-            if c.reach.grown(slack).holds(point)
+            if c.reach.grown(slack).holds(point) and not c.link.is_spawn
         ]
         distance, index = min(near, default=(slack + 1, 0))
         return self.connectors[index] if distance <= slack else None
@@ -222,7 +223,8 @@ class Drawing:
 def _structure(graph: Graph) -> object:
     """All that decides where shapes, connectors and their words go."""
     outside = [title_of(graph.tree, *node) for node, k in graph.kinds.items() if not k.holds_text]
-    return graph.links, graph.kinds, graph.parents, graph.tree.get("layout"), outside
+    links = [*graph.links, *graph.spawns()]
+    return links, graph.kinds, graph.parents, graph.tree.get("layout"), outside
 
 
 def _effort(source: Box, target: Box) -> tuple[bool, float]:

@@ -1,5 +1,6 @@
 """The generators and steps of a raw tree, and the links between them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ Tree = dict[str, Any]
 Node = tuple[str, str]  # (section, name)
 
 SIDE_EXITS = {"on_timeout": "gives up", "on_reject": "queue full"}
+_ACTIONS = ("on_create", "on_enter", "on_start", "on_exit")
+_SPAWN = re.compile(r"\bspawn\(\s*(\w+)\s*\)")
 
 
 class Link(NamedTuple):
@@ -27,7 +30,12 @@ class Link(NamedTuple):
 
     @property
     def is_side_exit(self) -> bool:
-        return self.field[0] in SIDE_EXITS
+        return self.field[0] in SIDE_EXITS or self.is_spawn
+
+    @property
+    def is_spawn(self) -> bool:
+        """Whether it is only drawn: it comes from an action, and is edited there."""
+        return self.field[0] in _ACTIONS
 
     @property
     def is_start(self) -> bool:
@@ -118,6 +126,16 @@ class Graph:
         for key, label in (*SIDE_EXITS.items(), ("start", "")):
             if text(element.get(key)):
                 yield Link(node, (key,), element[key], label)
+
+    def spawns(self) -> list[Link]:
+        """From each action to the other steps at which it starts copies."""
+        return [
+            Link(node, (key,), target, "new copy")
+            for node, element in self.elements.items()
+            for key in _ACTIONS
+            for target in dict.fromkeys(_SPAWN.findall(text(element.get(key))))
+            if ("steps", target) in self.elements and ("steps", target) != node
+        ]
 
     def kept_stretches(self) -> dict[str, tuple[set[Node], set[Link]]]:
         """For each resource that is kept, the steps and links over which it may be held."""

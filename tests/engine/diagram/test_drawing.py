@@ -199,3 +199,14 @@ def test_users_text_stays_text_in_svg():
     root = ElementTree.fromstring(diagram_svg({"steps": {"a": {"label": "<script>&"}}}))
     assert "<script>&" in [each.text for each in root]
     assert not any("script" in each.tag for each in root.iter())
+
+
+def test_a_spawn_is_drawn_but_is_no_link_to_edit():
+    plain = tree_of("steps: {lost: {type: end}, redial: {type: delay}}")
+    action = "if (randomTrue(0.3)) { spawn(redial) }; spawn(nowhere)"
+    tree = plain | {"steps": plain["steps"] | {"lost": {"type": "end", "on_enter": action}}}
+    drawing = Drawing(plain).after(tree)
+    (arrow,) = (each for each in drawing.connectors if each.source == ("steps", "lost"))
+    assert (arrow.target, arrow.link.is_side_exit) == (("steps", "redial"), True)
+    assert arrow.link not in links(tree)
+    assert drawing.connector_at(arrow.label_box.centre, 0) is None
