@@ -16,15 +16,15 @@ kernel_files = [
     for path in kernel.FOLDER.rglob("*")
     if path.is_file() and path.suffix != ".pyc"
 ]
-ours = ["headrace", "headrace_gui", "headrace_resources"]
-imported_by_name = [*ours, "holidays", "librt", "optuna", "tzdata"]
+# These load modules or data by name, which PyInstaller cannot follow, so they go in whole.
+whole = ["headrace", "headrace_gui", "headrace_resources", "holidays", "librt", "optuna", "tzdata"]
 
 analysis = Analysis(
     ["entry.py"],
     datas=kernel_files
     + copy_metadata("headrace", recursive=True)
-    + [file for package in [*ours, "tzdata"] for file in collect_data_files(package)],
-    hiddenimports=[name for package in imported_by_name for name in collect_submodules(package)],
+    + [file for package in whole for file in collect_data_files(package)],
+    hiddenimports=[name for package in whole for name in collect_submodules(package)],
     excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "setuptools"],
 )
 modules = PYZ(analysis.pure)
