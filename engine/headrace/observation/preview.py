@@ -20,7 +20,7 @@ from headrace.model.schema.generators import TimetableGenerator
 from headrace.observation.excerpt import Excerpt
 from headrace.simulation import Simulation
 
-Cause = Literal["inactive", "suppressed", "busy"]
+Cause = Literal["inactive", "suppressed", "off_duty", "busy"]
 Readings = tuple[tuple[str, object], ...]  # parts of the condition, and their values
 
 MOST_ARRIVALS = 100_000  # moments with arrivals
@@ -254,16 +254,21 @@ class Preview(Observer):
         if not source.begun or source.is_stopped(start):
             return
         end = end if self.stops is None else min(end, self.stops)
-        if isinstance(source, Completion):
-            is_busy = source.outstanding > 0
-        else:
-            is_busy = source.resource.free <= source.on_their_way
-        cause: Cause = "busy" if is_busy else "inactive"
-        cause = "suppressed" if source.awaits_condition else cause
+        cause = _why_it_waits(source)
         last = self.waits[-1] if self.waits else None
         if last and last[1:] == (start, cause) and self.made.ticks[-1:] != [start]:
             start = self.waits.pop().start
         self.waits.append(Wait(start, end, cause))
+
+
+def _why_it_waits(source: Completion | Demand) -> Cause:
+    if source.awaits_condition:
+        return "suppressed"
+    if isinstance(source, Completion):
+        return "busy" if source.outstanding > 0 else "inactive"
+    if source.resource.on_duty == 0:
+        return "off_duty"
+    return "busy" if source.resource.free <= source.on_their_way else "inactive"
 
 
 def _rounded_up(ticks: int) -> int:

@@ -190,14 +190,18 @@ class Drawing:
             painter.setPen(theme().colour("faint"))
             painter.drawLine(QLineF(x, bottom, x, bottom + 3))
             half = painter.fontMetrics().horizontalAdvance(label) / 2
-            middle = min(max(x, self.box.left() + half), self.box.right() - half)
+            middle = self._inside(x, half)
             if middle - half > written_to + 4:
                 written_to = middle + half
                 self._write(painter, QPointF(middle, bottom + 9), label)
 
+    def _inside(self, x: float, half_width: float) -> float:
+        return min(max(x, self.box.left() + half_width), self.box.right() - half_width)
+
     def _write(self, painter: QPainter, middle: QPointF, text: str) -> None:
         painter.setPen(theme().colour("muted"))
-        box = QRectF(middle.x() - 50, middle.y() - 8, 100, 16)
+        x = self._inside(middle.x(), painter.fontMetrics().horizontalAdvance(text) / 2 + 2)
+        box = QRectF(x - 50, middle.y() - 8, 100, 16)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 

@@ -11,7 +11,7 @@ from headrace.diagram.captions import title_of
 from headrace.errors import ModelError, Problem, RunError
 from headrace.observation.excerpt import excerpt_for
 from headrace.observation.preview import Preview
-from headrace.observation.wording import duration_text
+from headrace.observation.wording import day_text, duration_text
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms.controls import across, down, paragraph
 from headrace_gui.forms.messages import problem_text
@@ -43,6 +43,7 @@ class GeneratorPreview(QWidget):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.note = paragraph("", "caption")
         self.show_problem = push_button("Show", self._reveal_problem, role="link")
+        self.show_problem.setAutoDefault(False)
         self.buttons = {
             "out": tool_button("magnify-minus-outline", "Zoom out", lambda: self.strip.zoom(0.5)),
             "in": tool_button("magnify-plus-outline", "Zoom in", lambda: self.strip.zoom(2)),
@@ -140,9 +141,10 @@ class GeneratorPreview(QWidget):
     def _show(self, preview: Preview) -> None:
         start, end = self.strip.span
         length = duration_text((end - start) / 1e6)
+        day = day_text(preview.model.timebase.date(start))
         since = Reasons(preview).moment(start)
         self.caption.setText(
-            f"{length} from {since}" if start else f"the first {_ROUND.get(length, length)}"
+            f"{length} from {day}" if start else f"the first {_ROUND.get(length, length)}"
         )
         self.caption.setToolTip(plain_tooltip(f"{length} from {since}"))
         if drawing := self.strip.drawing():

@@ -69,7 +69,8 @@ class Reasons:
         elif wait.cause == "inactive":
             why = f"{self._schedule} is inactive. It goes on once that is active."
         elif resource := getattr(self._generator, "resource", None):
-            why = f"No unit of {title_of(self._spec.resources, resource)} is left without work."
+            state = "on duty" if wait.cause == "off_duty" else "left without work"
+            why = f"No unit of {title_of(self._spec.resources, resource)} is {state}."
         else:
             why = "What it last made has not all left the model yet."
         length = duration_text((wait.end - wait.start) / 1e6)

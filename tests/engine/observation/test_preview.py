@@ -18,7 +18,7 @@ run: {run}
 variables: {{stock: 0}}
 schedules: {{open: {{active: [daily 01:00-02:00]}}}}
 events: {{delivery: {{at: [daily 00:30], do: stock += 1}}}}
-resources: {{clerk: {{count: 1}}}}
+resources: {{clerk: {{count: 1}}, temp: {{schedule: open}}}}
 generators:
   g: {{{generator}}}
   {others}
@@ -114,6 +114,11 @@ def test_it_shows_the_arrivals_of_the_first_replication(generator):
     simulation.run()
     assert len(ticks) > 5
     assert preview(f"{generator}, to: work", **parts).made.ticks == ticks
+
+
+def test_demand_waits_while_its_resource_is_off_duty():
+    made = preview("type: demand, resource: temp, limit: 1, to: work")
+    assert waits(made) == [(0, 60, "off_duty")]
 
 
 def test_what_is_spawned_is_not_counted():

@@ -146,6 +146,12 @@ def test_reshaping_keeps_the_arrivals_and_fits_the_panel(user, shape, entries):
     assert user.editor.table.horizontalScrollBar().maximum() == 0
 
 
+def test_reshaping_a_very_fine_table_sums_whole_rounds(user):
+    user.set(counts=["1", "2"], interval="1 ms", active=False)
+    choose(user.editor.shape_button.menu(), "A day in hours")
+    assert user.get("counts") == [str(3 * 1_800_000)] * 24
+
+
 def test_a_week_has_a_column_and_a_page_of_bars_for_each_day(user):
     user.set(counts=["1"] * 336, interval="30 min", anchor="week")
     assert user.labels(Qt.Orientation.Horizontal, 2) == ["Mon", "Tue"]
@@ -164,6 +170,8 @@ def test_the_larger_window_edits_the_same_table(user):
     user.settle()
     assert larger.bars.width() > 700
     drag(larger.bars, top_of(larger.bars, 1, 8), top_of(larger.bars, 1, 5))
+    QApplication.clipboard().setText("99")
+    QTest.keyClick(larger.bars, Key.Key_Return)
     assert user.editor.table.cells.cell(1).data() == user.get("counts")[1] == "5"
 
 

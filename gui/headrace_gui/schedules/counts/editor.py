@@ -58,6 +58,7 @@ class CountsEditor(QWidget):
 
     def _lay_out(self) -> None:
         self.paste_button = push_button("Paste", self.paste, "content-paste", "link")
+        self.paste_button.setAutoDefault(False)  # or Enter in the larger window would paste
         self.paste_button.setToolTip(plain_tooltip(_PASTING))
         self.shape_button = tool_button("table-edit", "Change the number of entries")
         self.shape_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -115,7 +116,7 @@ class CountsEditor(QWidget):
     def _paste(self, tree: Tree, text: str, at: int | None, column: str | None = None) -> None:
         grid = Grid(self._session.document.document.with_tree(tree), self._path)
         try:
-            if grid.texts and (block := self.table.block_from(at or 0, text)):
+            if grid.texts and (block := self.table.block_from(at, text)):
                 self._edit(grid.with_numbers(block), "Paste")
                 return
             profile = parse_profile(text, levels=grid.is_staffing, column=column)

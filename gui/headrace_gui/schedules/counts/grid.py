@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time, timedelta
 from functools import reduce
@@ -160,10 +161,13 @@ class Grid:
 
     def _over(self, start: int, end: int, interval: int) -> str:
         """The one entry that stands for a stretch of this table, repeated for ever."""
-        shares: dict[str, float] = {}
-        for index in range(start // interval, -(-end // interval)):
+        texts = self.texts or ["0"]
+        rounds = (end - start) // (len(texts) * interval)
+        start += rounds * len(texts) * interval
+        shares: dict[str, float] = {t: n * rounds for t, n in Counter(texts).items() if rounds}
+        for index in range(start // interval, -(-end // interval)) if start < end else ():
             overlap = min(end, (index + 1) * interval) - max(start, index * interval)
-            text = self.texts[index % len(self.texts)] if self.texts else "0"
+            text = texts[index % len(texts)]
             shares[text] = shares.get(text, 0) + overlap / interval
         numbers = {text: share for text, share in shares.items() if is_number(text)}
         terms = {text: share for text, share in shares.items() if text not in numbers}

@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from headrace.tables import parse_numbers
 from headrace.tables.numbers import read_number
 from headrace_gui.forms.controls import ENTER_KEYS
 from headrace_gui.forms.messages import problem_text
@@ -19,6 +20,7 @@ Role = Qt.ItemDataRole
 ROW_HEIGHT = 22
 _ROOT = QModelIndex()
 _MOST_COLUMNS = 7
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Cells(QAbstractTableModel):
@@ -65,7 +67,7 @@ class Cells(QAbstractTableModel):
             case Role.DisplayRole | Role.EditRole:
                 return text
             case Role.TextAlignmentRole:
-                return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                return _RIGHT
             case Role.ToolTipRole:
                 return plain_tooltip(problem_text(grid.tree, fault) if fault else text)
             case Role.BackgroundRole if fault:
@@ -103,9 +105,10 @@ class CountsTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
+        self.horizontalHeader().setDefaultAlignment(_RIGHT)
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 4px 0; }")
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 4px 2px 4px 0; }")
         self.verticalHeader().setStyleSheet("QHeaderView::section { padding: 0 4px; }")
         self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
@@ -116,21 +119,22 @@ class CountsTable(QTableView):
         self.cells.show_grid(grid)
         self.horizontalHeader().setVisible(self.cells.columns > 1)
 
-    def block_from(self, entry: int, text: str) -> dict[int, float] | None:
-        """Bare numbers for several days side by side, laid from an entry, if that is what it is."""
-        rows = [[read_number(cell) for cell in line.split("\t")] for line in text.splitlines()]
-        first, cells = self.cells.cell(entry), self.cells
-        if cells.columns == 1 or len(rows[0] if rows else ()) < 2 or any(None in r for r in rows):
+    def block_from(self, entry: int | None, text: str) -> dict[int, float] | None:
+        """Bare numbers for days side by side, if they fit from an entry (None: exactly)."""
+        rows, cells = [line.split("\t") for line in text.splitlines()], self.cells
+        first, size = cells.cell(entry or 0), (len(rows), max(map(len, rows), default=0))
+        room = (cells.rows - first.row(), cells.columns - first.column())
+        fits = size == room if entry is None else size[0] <= room[0] and size[1] <= room[1]
+        if size[1] < 2 or not fits:
             return None
-        if first.row() + len(rows) > cells.rows:
-            return None  # its first column may be hours
-        if first.column() + max(map(len, rows)) > cells.columns:
-            return None
-        return {
-            entry + down + across * cells.rows: number or 0.0
+        texts = {
+            (entry or 0) + down + across * cells.rows: cell.strip() or "0"
             for down, row in enumerate(rows)
-            for across, number in enumerate(row)
+            for across, cell in enumerate(row)
         }
+        if any(read_number(each) is None for each in texts.values()):
+            return None
+        return dict(zip(texts, parse_numbers("\t".join(texts.values())), strict=True))
 
     def _selected(self) -> list[int]:
         return sorted(map(self.cells.entry, self.selectedIndexes()))
