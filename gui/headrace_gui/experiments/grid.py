@@ -139,7 +139,8 @@ class _Editors(QStyledItemDelegate):
         names = self._cells.parents_for(self._cells.names[index.column()])
         box = Dropdown("based on", [(name, self._cells.title(name)) for name in names])
         box.setParent(parent)
-        box.picked.connect(lambda: (self.commitData.emit(box), self.closeEditor.emit(box)))
+        box.picked.connect(lambda: self.commitData.emit(box))
+        box.picked.connect(lambda: self.closeEditor.emit(box))
         return box
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

@@ -114,7 +114,7 @@ class StudyPage(QWidget):
         found = self.findings.get(self.key)
         self.export_button.setEnabled(found is not None)
         self.stale.setVisible(found is not None and self.is_stale(found))
-        self.view.present(found and found.outcome, found and found.model)
+        self.view.present(*((found.outcome, found.model) if found else (None, None)))
 
     def run(self) -> None:
         if self.bar.study or not (model := runnable_model(self.session, self)):

@@ -160,7 +160,8 @@ def _heat(chart: Chart, data: content.Chart) -> None:
     grid = np.array([series.values for series in data.series], dtype=float)
     known = grid[np.isfinite(grid)]
     least, most = (float(known.min()), float(known.max())) if known.size else (0.0, 0.0)
-    strength = np.nan_to_num(30 + 225 * (grid - least) / (most - least or 1)).clip(0, 255)
+    best, worst = (most, least) if data.more_is_better else (least, most)
+    strength = np.nan_to_num(30 + 225 * (grid - best) / (worst - best or 1)).clip(0, 255)
     image = pyqtgraph().ImageItem(axisOrder="row-major")
 
     def paint(shade: QColor) -> None:
@@ -176,7 +177,7 @@ def _heat(chart: Chart, data: content.Chart) -> None:
         value = format_value(series.values[at], data.kind)
         return f"{series.name} {data.categories[at]}:00\n{value}"
 
-    scale = f"{format_value(least, data.kind)} (faintest) to {format_value(most, data.kind)}"
+    scale = f"{format_value(best, data.kind)} (faintest) to {format_value(worst, data.kind)}"
     chart.add(image, paint, "heat", scale)
     _rows(chart, data, [series.name for series in data.series])
     chart.set_categories("bottom", [cell_text(each) for each in data.categories])

@@ -230,7 +230,8 @@ def _show_by_time(sheet: Sheet, results: Results, model: Model, measure: str) ->
     ]
     if any(value is not None for day in week for value in day.values):
         hours = [f"{hour:02}" for hour in range(24)]
-        charts.append(Chart("heat", f"{title}, by hour and weekday", hours, week, kind))
+        title, better = f"{title}, by hour and weekday", describe_measure(measure).better > 0
+        charts.append(Chart("heat", title, hours, week, kind, more_is_better=better))
     sheet.add_charts(charts, model.timebase)
 
 
