@@ -13,11 +13,13 @@ from headrace.model.document import Tree
 from headrace.tables import Cell, Reading, Rejected, cell_text
 from headrace.tables.dates import date_from_number
 from headrace.tables.grids import Grid
+from headrace.tables.headers import is_total
 from headrace.tables.profiles import DAY, Profile, grid_profile
 
 Period = Literal["day", "week"]
 Floats = NDArray[np.float64]
 _LONG_SILENCE = 14  # days
+_MINUTES_IN_A_WEEK = 7 * 24 * 60
 
 
 def arrival_profile(
@@ -85,6 +87,18 @@ def table_profile(
             firsts[each] = min(wall, firsts.get(each, wall))
         walls = list(firsts.values())
     return arrival_profile(walls, seconds, period), found.rejected
+
+
+def volume_columns(reading: Reading) -> list[str]:
+    """The columns that each hold a profile of their own, beside times; a total is not one."""
+    numbers = [name for name, kind in reading.used.kinds.items() if kind == "number"]
+    if not numbers or len(reading.table.rows) > _MINUTES_IN_A_WEEK:
+        return []
+    try:
+        first = _labelled_counts(reading, numbers[0])
+    except InputError:
+        return []
+    return [n for n in numbers if first.anchor and n in first.columns and not is_total(n)]
 
 
 def _labelled_counts(reading: Reading, column: str) -> Profile:

@@ -4,23 +4,29 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
+from PySide6.QtWidgets import QLineEdit
 
 from headrace.calendars.rules import DAY_NAMES, format_time
+from headrace.errors import InputError
 from headrace.importers import values
-from headrace.importers.arrivals import Period, table_profile, timetable
+from headrace.importers.arrivals import Period, table_profile, timetable, volume_columns
+from headrace.importers.classes import with_classes
 from headrace.importers.replay import with_generator
 from headrace.tables import Profile, Progress, Rejected
 from headrace.tables.profiles import DAY
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import Data, Page, generator_choices, offer, titled
+from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.plots import Chart
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
-from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets import files, plain_label, push_button
 
 _INTERVALS = {900: "15 minutes", 1800: "30 minutes", 3600: "1 hour", 7200: "2 hours", DAY: "1 day"}
 _PERIODS = {"": "Automatic", "week": "Week", "day": "Day"}
+_EACH = "Each column, as a class"
+
+Found = tuple[dict[str, Profile], list[Rejected]]
 
 
 class ArrivalsPage(Page):
@@ -30,7 +36,10 @@ class ArrivalsPage(Page):
 
     def __init__(self, session: Session, job: Job) -> None:
         super().__init__(session, job)
-        self.profile: Profile | None = None
+        self.profiles: dict[str, Profile] = {}  # by column
+        self._volumes: list[str] = []
+        self.attribute = QLineEdit("kind")
+        self._for_classes = titled("The attribute that tells them apart", self.attribute)
         self.column, self.once = Dropdown(), Dropdown()
         self.interval = Dropdown("interval", _INTERVALS.items())
         self.interval.set_value(3600)
@@ -48,16 +57,23 @@ class ArrivalsPage(Page):
             titled("Interval", self.interval),
             titled("Repeats each", self.period),
         ]
-        self.arrange(
-            across(titled("Column", self.column), *self._for_dates, spacing=SPACING), outcome
-        )
+        choices = titled("Column", self.column), *self._for_dates, self._for_classes
+        self.arrange(across(*choices, spacing=SPACING), outcome)
+
+    @property
+    def profile(self) -> Profile | None:
+        return next(iter(self.profiles.values()), None)
 
     def prepare(self, data: Data, column: str | None) -> None:
         from headrace.importers.logs import guess_columns
 
         reading = data.reading
-        names = values.dated(reading) + values.measurable(reading)
-        offer(self.column, [(name, name) for name in names], column or next(iter(names), None))
+        numbers = [name for name, kind in reading.used.kinds.items() if kind == "number"]
+        dated = values.dated(reading)
+        names = list(dict.fromkeys([*dated, *numbers, *values.measurable(reading)]))
+        self._volumes = [] if dated else volume_columns(reading)
+        items = [*((name, name) for name in names), *[("", _EACH)] * (len(self._volumes) > 1)]
+        offer(self.column, items, column or next(iter(names), None))
         roles = guess_columns(reading)
         each = [(name, f"Each {name} once") for name in reading.table.columns]
         is_log = {"case", "activity"} <= roles.keys()
@@ -68,24 +84,39 @@ class ArrivalsPage(Page):
         column = cast(str | None, self.column.value())
         for control in self._for_dates:
             control.setVisible(column in values.dated(data.reading))
+        self._for_classes.setVisible(column == "")
         if column is None:
             self.say("There are no arrivals here", "It takes a column of dates, or counts by time.")
             return None
         seconds, period = cast(int, self.interval.value()), cast(Period, self.period.value())
         once, zone = str(self.once.value()), values.zone_of(self.session.document.tree)
-        return lambda _: table_profile(
-            data.reading, column, seconds, period or None, once or None, zone
-        )
+        columns = [column] if column else self._volumes
 
-    def present(self, result: tuple[Profile, list[Rejected]]) -> None:
-        self.profile, rejected = result
-        counts, seconds = self.profile.counts, self.profile.seconds or 1
-        total = f"{values.figure(sum(counts))} arrivals a {self.profile.anchor} on average."
-        self.notes.setText(" ".join([total, *self.profile.notes]))
-        hours = (np.arange(len(counts)) + 0.5) * seconds / 3600
+        def work(_progress: Progress) -> Found:
+            how = seconds, period or None, once or None, zone
+            found = {each: table_profile(data.reading, each, *how) for each in columns}
+            return {each: profile for each, (profile, _) in found.items()}, found[columns[0]][1]
+
+        return work
+
+    def present(self, result: Found) -> None:
+        self.profiles, rejected = result
+        first, *others = self.profiles.values()
+        count, seconds = len(first.counts), first.seconds or 1
+        hours, stack = (np.arange(count) + 0.5) * seconds / 3600, np.zeros(count)
+        width = (0.9 if count <= 48 else 1) * seconds / 3600
         self.chart.clear()
-        self.chart.bars(hours, counts, width=(0.9 if len(counts) <= 48 else 1) * seconds / 3600)
-        if self.profile.anchor == "week":
+        for index, (column, profile) in enumerate(self.profiles.items()):
+            name = column if others else ""
+            self.chart.bars(hours, profile.counts, name, index, width=width, base=stack)
+            stack = stack + profile.counts
+        notes = [f"{values.figure(stack.sum())} arrivals a {first.anchor} on average."]
+        if len(self._volumes) > 1 and not others:
+            notes.append(f"For a generator from every column, choose “{_EACH}”.")
+        notes += first.notes[bool(first.columns) :]  # the first says which column was taken
+        self.notes.setText(" ".join(notes))
+        self.use_button.setText("Use as timetables" if others else "Use as its timetable")
+        if first.anchor == "week":
             ticks = [(24 * day + 12, name[:3]) for day, name in enumerate(DAY_NAMES)]
             for day in range(1, 7):
                 self.chart.marker(24 * day, colour="border")
@@ -102,16 +133,29 @@ class ArrivalsPage(Page):
             return None
         day, start = divmod(index * self.profile.seconds, DAY)
         weekday = f"{DAY_NAMES[day]} " if self.profile.anchor == "week" else ""
-        return f"{weekday}{format_time(start)}: {values.figure(self.profile.counts[index])}"
+        counts = (values.figure(each.counts[index]) for each in self.profiles.values())
+        return f"{weekday}{format_time(start)}: {' + '.join(counts)}"
 
     def model_changed(self) -> None:
         offer(self.generator, generator_choices(self.session))
 
     def use(self) -> None:
         """Makes the chosen generator follow the profile."""
-        if self.profile:
-            document, chosen = self.session.document, str(self.generator.value()) or None
-            tree, name = with_generator(document.tree, chosen, timetable(self.profile), "arrivals")
-            document.edit(tree, "Use an arrival profile")
-            self.session.selection.select(("generators", name))
-            self.session.message.emit(f"{name} now follows this profile")
+        if not self.profile:
+            return
+        document, chosen = self.session.document, str(self.generator.value()) or None
+        try:
+            if len(self.profiles) > 1:
+                attribute = self.attribute.text()
+                tree, names = with_classes(document.document, self.profiles, attribute, chosen)
+            else:
+                keys = timetable(self.profile)
+                tree, name = with_generator(document.tree, chosen, keys, "arrivals")
+                names = [name]
+        except InputError as error:
+            files.show_error(self, "The profile cannot be used yet.", sentence(error))
+            return
+        document.edit(tree, "Use an arrival profile")
+        self.session.selection.select(("generators", names[0]))
+        verb = "follow these profiles" if len(names) > 1 else "follows this profile"
+        self.session.message.emit(f"{', '.join(names)} now {verb}")

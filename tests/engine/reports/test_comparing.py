@@ -104,6 +104,6 @@ def test_a_milestone_is_stated_with_its_dates(moment, words):
 def test_a_workbook_holds_those_dates_as_dates(tmp_path):
     results = experiments.run(model_of(waiting_for("randomTrue(0.7) ? 30 h : 10 d")), 100)
     reports.export(results, path := tmp_path / "out.xlsx")
-    rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
-    row = next(row for row in rows if row[0] == "there")
+    sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
+    row = next(row for row in sheet.to_python() if row[0] == "there")
     assert row[4] in (date(2027, 1, 14), datetime(2027, 1, 14))

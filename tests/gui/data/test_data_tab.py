@@ -120,6 +120,29 @@ def test_timestamps_become_a_timetable(paste, settle, session):
     assert not session.document.problems
 
 
+def test_each_column_becomes_a_class_and_a_newer_sheet_updates_them(paste, settle, session):
+    for minors in (2, 5):
+        page = paste(
+            f"Hour,Majors,Minors,Total\n00:00,1,{minors},{1 + minors}\n12:00,3,0,3", "arrivals"
+        )
+        pick(page.column, "Majors")
+        settle()
+        assert page.notes.text().startswith("4 arrivals a day")
+        pick(page.column, "")
+        settle()
+        page.attribute.setText("Acuity")
+        page.use_button.click()
+        tree = session.document.tree
+        assert tree["attributes"] == {"acuity": {"options": ["majors", "minors"]}}
+        assert {
+            n: (g["counts"], g["on_create"], g["to"]) for n, g in tree["generators"].items()
+        } == {
+            "majors": (["1", "3"], "acuity = majors", "work"),
+            "minors": ([str(minors), "0"], "acuity = minors", "work"),
+        }
+        assert not session.document.problems
+
+
 def test_rows_are_replayed(paste, settle, session):
     page = paste("at\tkind\n2027-05-13 08:00\tbig\n2027-05-15 08:00\tsmall", "replay")
     page.attributes.item(1).setCheckState(Qt.CheckState.Checked)
