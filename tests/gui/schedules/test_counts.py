@@ -211,3 +211,10 @@ def test_a_faulty_entry_is_marked_and_can_be_gone_to(user):
     cell = user.editor.table.currentIndex()
     assert list(user.editor.grid.faults) == [100]
     assert cell.row() == 100 and "extra" in cell.data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_of_several_columns_the_one_named_like_the_element_is_taken(user):
+    user.select("resources", "agent")
+    user.paste("Time\tCalls\tAgents\n00:00\t10.5\t2\n12:00\t80\t7\n")
+    assert user.get("counts") == ["2", "7"]
+    assert user.editor.columns.currentText() == "Agents"

@@ -120,6 +120,8 @@ class CountsEditor(QWidget):
                 self._edit(grid.with_numbers(block), "Paste")
                 return
             profile = parse_profile(text, levels=grid.is_staffing, column=column)
+            if not column and (column := _named_like(grid, profile.columns)):
+                profile = parse_profile(text, levels=grid.is_staffing, column=column)
             self._edit(grid.pasted(profile, at), "Paste")
         except InputError as error:
             self._tell(f"Nothing was pasted: {error}.", "error")
@@ -228,6 +230,16 @@ class CountsEditor(QWidget):
         if key != self._workload_key:
             self._workload_key = key
             self.bars.curve = arrival_rates(self._session.document.document, grid)
+
+
+def _named_like(grid: Grid, headings: list[str]) -> str | None:
+    """The pasted column that is called what the element is, give or take a plural."""
+
+    def plain(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold())).removesuffix("s")
+
+    names = {plain(grid.path[1]), plain(title_of(grid.tree, *grid.path))}
+    return next((heading for heading in headings if plain(heading) in names), None)
 
 
 def _summary(grid: Grid) -> str:
