@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QFont,
-    QImageReader,
+    QImage,
     QKeySequence,
     QShortcut,
     QTextBlock,
@@ -33,9 +33,9 @@ from PySide6.QtWidgets import (
 from headrace_gui.theme import SPACING, WIDE, code_font, set_role, theme
 from headrace_resources import docs_folder
 
-_GROUPS = {"tutorial.md": "Start here", "guides": "How to", "reference": "Reference"}
-_OTHER_GROUP = "Background"
-_PICTURE_WIDTH = 700
+_ENTRY = re.compile(r"^## (.+)|^\| \[(.+?)\]\((.+?)\)", re.MULTILINE)
+_SIDE_WIDTH = 290
+_PICTURE_WIDTH = 740
 
 
 class Manual(QWidget):
@@ -44,7 +44,7 @@ class Manual(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Headrace manual")
-        self.resize(1040, 680)
+        self.resize(1120, 680)
         self._folder = docs_folder()
         self._texts = {path: path.read_text("utf-8") for path in sorted(self._folder.rglob("*.md"))}
         self._items: dict[Path, QTreeWidgetItem] = {}
@@ -54,8 +54,8 @@ class Manual(QWidget):
         self.contents = set_role(QTreeWidget(), "plain")
         self.contents.setHeaderHidden(True)
         self.contents.setIndentation(12)
-        self.contents.setFixedWidth(250)
-        self.search.setFixedWidth(250)
+        self.contents.setFixedWidth(_SIDE_WIDTH)
+        self.search.setFixedWidth(_SIDE_WIDTH)
         self.browser = QTextBrowser(openLinks=False)
         self._list_pages()
         side = QVBoxLayout()
@@ -82,13 +82,16 @@ class Manual(QWidget):
         self.activateWindow()
 
     def _list_pages(self) -> None:
-        for group in (*_GROUPS.values(), _OTHER_GROUP):
-            self._headings.append(heading := QTreeWidgetItem(self.contents, [group]))
-            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            for path, text in self._texts.items():
-                if _GROUPS.get(path.relative_to(self._folder).parts[0], _OTHER_GROUP) == group:
-                    title = re.search(r"^# (.+)", text, re.MULTILINE)
-                    self._items[path] = QTreeWidgetItem(heading, [title[1] if title else path.stem])
+        """The index's own headings and links, in its order."""
+        index = self._folder / "index.md"
+        self._items[index] = QTreeWidgetItem(self.contents, ["Contents"])
+        for group, title, target in _ENTRY.findall(self._texts[index]):
+            if group:
+                self._headings.append(heading := QTreeWidgetItem(self.contents, [group]))
+                heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                heading.setFont(0, QFont(self.font().family(), weight=QFont.Weight.DemiBold))
+            elif (path := self._folder / target) in self._texts:
+                self._items[path] = QTreeWidgetItem(self._headings[-1], [title])
         self.contents.expandAll()
         self._hide_empty_groups()
 
@@ -112,7 +115,7 @@ class Manual(QWidget):
             document.setDefaultFont(self._reading_font())
             document.setMarkdown(re.sub(r"(?s)<!--.*?-->", "", self._texts[self.page]))
             document.setDocumentMargin(WIDE)
-            _dress(document, self.page.parent)
+            _dress(document, self.page.parent, self.devicePixelRatioF())
             self.browser.setDocument(document)
 
     def _reading_font(self) -> QFont:
@@ -141,17 +144,23 @@ class Manual(QWidget):
         elif self.page:
             self._go((self.page.parent / link.path()).resolve())
             for block in _blocks(self.browser.document()):
-                anchor = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
-                if block.blockFormat().headingLevel() and anchor == link.fragment():
+                if (
+                    block.blockFormat().headingLevel()
+                    and anchor_of(block.text()) == link.fragment()
+                ):
                     top = self.browser.document().documentLayout().blockBoundingRect(block).top()
                     self.browser.verticalScrollBar().setValue(int(top))
+
+
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def _blocks(document: QTextDocument) -> list[QTextBlock]:
     return [document.findBlockByNumber(number) for number in range(document.blockCount())]
 
 
-def _dress(document: QTextDocument, folder: Path) -> None:
+def _dress(document: QTextDocument, folder: Path, pixel_ratio: float) -> None:
     """Qt's Markdown is cramped and plain: add space, rule the tables and fit the pictures."""
     for block in _blocks(document):
         cursor, look = QTextCursor(block), block.blockFormat()
@@ -167,7 +176,10 @@ def _dress(document: QTextDocument, folder: Path) -> None:
         for part in block.textFormats():
             cursor.setPosition(block.position() + part.start)
             cursor.setPosition(cursor.position() + part.length, QTextCursor.MoveMode.KeepAnchor)
-            cursor.setCharFormat(_dressed(part.format, folder))
+            if part.format.isImageFormat():
+                _add_picture(document, folder, part.format.toImageFormat().name(), pixel_ratio)
+            else:
+                cursor.setCharFormat(_dressed(part.format))
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             _rule(table)
@@ -188,12 +200,18 @@ def _rule(table: QTextTable) -> None:
         table.cellAt(row, column).setFormat(look)
 
 
-def _dressed(look: QTextCharFormat, folder: Path) -> QTextCharFormat:
-    if look.isImageFormat():
-        image = look.toImageFormat()
-        image.setName(str(folder / image.name()))
-        image.setWidth(min(_PICTURE_WIDTH, QImageReader(image.name()).size().width()))
-        return image
+def _add_picture(document: QTextDocument, folder: Path, name: str, pixel_ratio: float) -> None:
+    """Scaled here, since the browser would do it by dropping pixels."""
+    picture = QImage(str(folder / name))
+    width = round(min(_PICTURE_WIDTH, picture.width()) * pixel_ratio)
+    picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+    picture.setDevicePixelRatio(pixel_ratio)
+    document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), picture)
+
+
+def _dressed(look: QTextCharFormat) -> QTextCharFormat:
+    if look.isAnchor():
+        look.setForeground(theme().colour("accent"))
     if look.fontFixedPitch():
         look.setFontFamilies([code_font().family()])
     return look

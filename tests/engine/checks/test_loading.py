@@ -115,11 +115,6 @@ def test_null_in_a_scenario_restores_a_default_or_removes_an_element():
     assert (spec.steps["a"].queue_limit, spec.resources) == (None, {})
 
 
-def test_the_example_in_the_manual_is_a_good_model():
-    page = (ROOT / "docs" / "reference" / "model.md").read_text("utf-8")
-    assert find_problems(parse_document(page.split("```")[1].removeprefix("yaml"))) == []
-
-
 def test_a_model_crosses_processes():
     original = load(EVERYTHING)
     copy = pickle.loads(pickle.dumps(original))

@@ -216,6 +216,15 @@ def test_the_manual_opens_searches_and_follows_links(window):
     assert manual.browser.textCursor().selectedText().lower() == "recovery copy"
 
 
+def test_help_opens_at_the_index_and_shows_pictures(window):
+    window.menus.actions["manual"].trigger()
+    manual = window.menus.manual
+    assert manual.page.name == "index.md"
+    manual.browser.anchorClicked.emit(QUrl("tutorial.md"))
+    picture = manual.browser.document().resource(2, QUrl("images/headrace.png"))
+    assert 500 < picture.width() < manual.browser.width()
+
+
 def test_help_opens_the_function_browser(window):
     window.menus.actions["functions"].trigger()
     assert window.menus.function_browser.isVisible()
