@@ -5,7 +5,6 @@ would run the user's script again in each, and fork is neither safe under Qt nor
 """
 
 import contextlib
-import gc
 import os
 import pickle
 import signal
@@ -14,6 +13,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from headrace.experiments.jobs import Order, Report, Stopped, fulfil
+from headrace.memory import settle_collector
 
 _FLAG = "--headrace-worker"
 
@@ -42,8 +42,7 @@ def serve() -> None:
             raise Stopped from error
 
     with contextlib.suppress(EOFError, Stopped):
-        gc.freeze()
-        gc.enable()
+        settle_collector()
         send(Report(last=True))  # ready
         while True:
             fulfil(pickle.load(orders), send)

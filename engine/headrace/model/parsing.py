@@ -3,7 +3,6 @@
 Scalars stay text: what `17:30` or `no` means is for the field that holds it to say.
 """
 
-import gc
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import yaml
 
 from headrace import limits
 from headrace.errors import ModelError, Problem
+from headrace.memory import collector_paused
 
 # A repeated key is kept under a marked name, so that it is reported and nothing is lost.
 REPEATED = " (repeated)"
@@ -55,19 +55,15 @@ class Node:
 def parse_yaml(text: str, file: str | None) -> Node | None:
     """The one document in `text`, or None if it is empty. Raises ModelError."""
     reader = _Reader(text, file)
-    was_collecting = gc.isenabled()
-    gc.disable()  # nodes form no cycles, and looking for some doubles the time of a large file
     try:
-        return reader.document()
+        with collector_paused():
+            return reader.document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
         if error.context_mark and re.search("simple key|quoted", error.context or ""):
             line = error.context_mark.line + 1
         reader.refuse(line, _explained(error.problem or "", text, line))
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _explained(problem: str, text: str, line: int) -> str:

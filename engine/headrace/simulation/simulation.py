@@ -1,6 +1,5 @@
 """Driving one replication."""
 
-import gc
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from headrace.kernel.context import HORIZON, NEVER, Context, Fault
 from headrace.kernel.observer import Observer
 from headrace.kernel.transaction import Transaction
 from headrace.language import Printed
+from headrace.memory import collector_paused
 from headrace.results import Results
 from headrace.results.replication import Replication
 from headrace.simulation.clock import Clock
@@ -94,7 +94,7 @@ class Simulation:
         if math.isnan(until):
             raise InputError("the time to run until is not a number")
         exact = max(until * self._context.ticks_per_unit, float(self._context.now))
-        with self._reporting_faults(), _collector_paused():
+        with self._reporting_faults(), collector_paused():
             arrived = self._engine.run(NEVER if exact > int(HORIZON) else round(exact), max_events)
             if self.finished:
                 self._close()
@@ -184,15 +184,3 @@ class Simulation:
 
 def _share(done: int, whole: int) -> float:
     return done / whole if done < whole else 1.0
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A growing population would be scanned over and over, and holds no garbage."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

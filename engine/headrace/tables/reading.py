@@ -1,12 +1,12 @@
 """Reads a table, and says how it was read."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from headrace.errors import InputError
+from headrace.memory import collector_paused
 from headrace.tables.columns import (
     Column,
     Question,
@@ -56,18 +56,6 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Millions of small objects, none in a cycle, would set off collections that free nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:

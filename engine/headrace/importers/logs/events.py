@@ -11,8 +11,8 @@ from headrace import limits
 from headrace.errors import InputError
 from headrace.importers.logs.columns import ABORTS, ENDS, ENTERS, ROLES, STARTS, LogColumns
 from headrace.importers.values import instant, moment_cells, wall_seconds, why_not
+from headrace.memory import collector_paused
 from headrace.tables import Cell, Progress, Reading, Rejected, cell_text
-from headrace.tables.reading import collector_paused
 from headrace.tables.table import no_progress
 
 _WIRING = ("split", "join", "subprocess")

@@ -1,0 +1,51 @@
+"""Words and phrases that messages share, in English whatever the machine's locale."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTH_NAMES = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+SHORT_DAYS = tuple(name[:3] for name in DAY_NAMES)
+SHORT_MONTHS = tuple(name[:3] for name in MONTH_NAMES)
+
+_LONGEST_QUOTE = 80
+_MOST_LISTED = 12
+
+
+def quoted(text: str) -> str:
+    """Users' text in a message: on one line, and not too long."""
+    line = " ".join(text[: 2 * _LONGEST_QUOTE].split())
+    return f"'{line}'" if len(line) <= _LONGEST_QUOTE else f"'{line[:_LONGEST_QUOTE]}...'"
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    """`a, b or c`."""
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 unit` or `3 units`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`; did you mean 'x'?`, or nothing if no known word is close."""
+    wanted = word[:_LONGEST_QUOTE].casefold()
+    folded = {each.casefold(): each for each in known}
+    candidates = list(folded)
+    if len(candidates) > 200:  # many mistakes in a large model must not take quadratic time
+        candidates.sort(key=lambda each: len(set(each) ^ set(wanted)))
+    close = get_close_matches(wanted, candidates[:200], 1)
+    return f"; did you mean '{folded[close[0]]}'?" if close else ""
+
+
+def unknown(noun: str, word: str, known: Collection[str]) -> str:
+    """The message for a word that is not among the known ones."""
+    hint = suggestion(word, known)
+    if not hint and 0 < len(known) <= _MOST_LISTED:
+        hint = f"; use {listed(known)}"
+    return f"unknown {noun} {quoted(word)}{hint}"
