@@ -10,7 +10,8 @@ from headrace.calendars.clock import parse_unit
 from headrace.checks import scope_of
 from headrace.editing.columns import cells_in_file, change_cells, table_generators
 from headrace.errors import InputError
-from headrace.language import Scope, scale_bare_numbers
+from headrace.language import Scope
+from headrace.language.rescaling import scale_bare_numbers
 from headrace.model.document import Document, Tree
 from headrace.model.edits import BASE, apply_scenario, get, set_value
 from headrace.model.rewriting import Place, rewritten

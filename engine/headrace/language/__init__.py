@@ -1,14 +1,11 @@
 """The language of expressions and actions: checked once, then built for each replication."""
 
 from headrace.language.conversions import stored_cell
-from headrace.language.editing import completions, signature_at
 from headrace.language.library import FUNCTIONS
 from headrace.language.mistakes import ExpressionError
 from headrace.language.parser import parse
 from headrace.language.printing import Printed
 from headrace.language.program import Program, compile_code
-from headrace.language.renaming import rename_in
-from headrace.language.rescaling import scale_bare_numbers
 from headrace.language.runtime import Host, Runtime
 from headrace.language.syntax import Node
 from headrace.language.types import Scope, Type
@@ -25,11 +22,7 @@ __all__ = [
     "Scope",
     "Type",
     "compile_code",
-    "completions",
     "parse",
-    "rename_in",
-    "scale_bare_numbers",
-    "signature_at",
     "stored_cell",
     "to_text",
 ]

@@ -2,7 +2,9 @@
 
 import pytest
 
-from headrace.language import completions, rename_in, scale_bare_numbers, signature_at
+from headrace.language.completion import completions, signature_at
+from headrace.language.renaming import rename_in
+from headrace.language.rescaling import scale_bare_numbers
 from headrace.model.schema.fields import Code
 from tests.engine.language.known_laws import LAWS
 from tests.engine.language.known_values import TIME
