@@ -8,7 +8,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from headrace.calendars.timebase import DAY, HOUR, MINUTE, SECOND, WEEK, Timebase, first_moment
-from headrace.model.wording import quoted, suggestion
+from headrace.wording import quoted, suggestion
 
 UNITS = {
     "millisecond": 1000,

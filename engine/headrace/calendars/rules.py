@@ -11,10 +11,9 @@ from functools import lru_cache
 
 from headrace import limits
 from headrace.calendars.clock import parse_date
-from headrace.model.wording import quoted, suggestion
+from headrace.wording import DAY_NAMES, SHORT_DAYS, quoted, suggestion
 
 DAY_SECONDS = 86_400
-DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _DAY_GROUPS = {
     "daily": range(7),
@@ -209,7 +208,7 @@ def _weekday(word: str) -> int:
             f"{name.lower()}s".startswith(stem) or stem == f"{name[:3]}s".lower()
         ):
             return number
-    hint = suggestion(word, [*DAY_NAMES, *(name[:3] for name in DAY_NAMES), "daily"])
+    hint = suggestion(word, [*DAY_NAMES, *SHORT_DAYS, "daily"])
     raise ValueError(f"unknown day {quoted(word)}{hint or '; use Mon to Sun, or daily'}")
 
 

@@ -2,7 +2,7 @@
 
 from headrace.model.schema.fields import Part
 from headrace.model.walk import GENERATOR_TYPES, STEP_TYPES, fields_of
-from headrace.model.wording import listed
+from headrace.wording import listed
 
 _REASONS = {
     ("timetable", "force_into_active"): "its arrivals keep to the table, and those at inactive"

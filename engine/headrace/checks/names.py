@@ -7,7 +7,7 @@ from headrace.language.lexer import KEYWORDS
 from headrace.model.edits import BASE, free_name
 from headrace.model.schema.fields import Ref
 from headrace.model.walk import noun_for
-from headrace.model.wording import quoted, unknown
+from headrace.wording import quoted, unknown
 
 _BARE_IN_CODE = ("variables", "attributes", "statistics", "functions", "distributions", "options")
 _BUILT_IN = {"attributes": "priority", "scenarios": BASE}

@@ -19,7 +19,7 @@ from headrace.model.schema import FORMAT, Spec
 from headrace.model.schema.fields import Part
 from headrace.model.schema.resources import Resource
 from headrace.model.walk import Shape, Site
-from headrace.model.wording import listed, quoted, suggestion, unknown
+from headrace.wording import listed, quoted, suggestion, unknown
 
 _EXPECTED = {
     "text": "one value",

@@ -11,7 +11,7 @@ from headrace.model import walk
 from headrace.model.edits import check_path, parse_path
 from headrace.model.schema.fields import Written
 from headrace.model.schema.study import Range
-from headrace.model.wording import quoted, suggestion
+from headrace.wording import quoted, suggestion
 
 # The element in a measure's name, as in `steps.consult.wait.mean`.
 MEASURED = re.compile(rf"(?<![\w.])({'|'.join(walk.ELEMENTS)})\.([^\s.\[\]<>=]+)(?=\.)")

@@ -163,10 +163,11 @@ def _print_json(found: "Fit") -> None:
 @reads_table
 def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) -> None:
     """Print arrivals by hour and weekday, as a timetable."""
-    from headrace.calendars.rules import DAY_NAMES, format_time
+    from headrace.calendars.rules import format_time
     from headrace.importers import values
     from headrace.importers.arrivals import table_profile, timetable
     from headrace.importers.replay import with_generator
+    from headrace.wording import DAY_NAMES
 
     if not (seconds := round(values.read_duration(options["interval"]) or 0)):
         raise InputError(f"--interval {options['interval']} is not a length such as 30 min")

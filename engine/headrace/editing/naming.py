@@ -17,7 +17,7 @@ from headrace.model.edits import BASE, elements, free_name, get, get_in_full, re
 from headrace.model.rewriting import PATH, Place, rewritten, target_of
 from headrace.model.schema.fields import Code, Ref, Written
 from headrace.model.walk import changes_in, noun_for
-from headrace.model.wording import quoted, unknown
+from headrace.wording import quoted, unknown
 
 # In an expression, a name from one of these sections would hide the same name from another.
 _SHARED = ("variables", "attributes", "statistics", "functions", "distributions")

@@ -9,10 +9,10 @@ from headrace.checks import Model
 from headrace.editing import get, parse_path
 from headrace.errors import InputError
 from headrace.model.schema.study import Experiment, Range
-from headrace.model.wording import unknown
 from headrace.results import BY_HOUR_OF_WEEK, BY_INTERVAL
 from headrace.results.measures import split_group
 from headrace.simulation import Simulation
+from headrace.wording import unknown
 
 Factors = dict[str, list[str]]  # the values to try, by path
 

@@ -9,8 +9,8 @@ from headrace.importers.arrivals import timetable
 from headrace.importers.replay import with_generator
 from headrace.model.document import Document, Tree
 from headrace.model.edits import elements, free_name
-from headrace.model.wording import quoted
 from headrace.tables import Profile
+from headrace.wording import quoted
 
 
 def with_classes(

@@ -7,7 +7,7 @@ from headrace.calendars.rules import Dates, Rule
 from headrace.editing import get, set_value
 from headrace.errors import InputError
 from headrace.model.document import Tree
-from headrace.model.wording import unknown
+from headrace.wording import unknown
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from headrace.errors import HeadraceError, InputError
 from headrace.files import atomic_write
 from headrace.model.document import Tree
 from headrace.model.edits import elements
-from headrace.model.wording import quoted
 from headrace.tables import cell_text, read_table
+from headrace.wording import quoted
 
 
 def with_tables_inside(tree: Tree, folder: Path) -> Tree:

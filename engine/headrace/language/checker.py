@@ -13,12 +13,13 @@ from headrace.language.declarations import Overload
 from headrace.language.invocation import Invocation
 from headrace.language.lexer import UNIT_TICKS, split_duration, unquote
 from headrace.language.library import FUNCTIONS
-from headrace.language.mistakes import Mistake, suggest
+from headrace.language.mistakes import Mistake
 from headrace.language.parser import parse_block
 from headrace.language.syntax import Node
 from headrace.language.terms import AGENT, Fixed, Site, Term, constant
 from headrace.language.types import BOOLEAN, DURATION, NULL, TEXT, Scope, Type
 from headrace.language.values import type_of
+from headrace.wording import suggestion
 
 _LITERALS = {"true": (1, BOOLEAN), "false": (0, BOOLEAN), "null": (None, NULL)}
 
@@ -119,7 +120,7 @@ class Checker:
             if name in getattr(scope, section):
                 return Mistake(f"'{name}' is a {section[:-1]}; did you mean {function}({name})?")
         known = [*self.locals, *scope.attributes, *scope.variables, *scope.statistics]
-        advice = suggest(name, [*known, *scope.option_types, *_LITERALS, *CONSTANTS])
+        advice = suggestion(name, [*known, *scope.option_types, *_LITERALS, *CONSTANTS])
         advice = advice or "; declare it as a variable or an attribute, or put text in quotes"
         return Mistake(f"unknown name '{name}'{advice}")
 

@@ -4,11 +4,9 @@ import math
 
 from headrace.calendars.timebase import DAY, HOUR, MINUTE, SECOND, WEEK
 from headrace.language.values import Symbol
+from headrace.wording import DAY_NAMES, MONTH_NAMES
 
-DAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split()  # noqa: SIM905
-MONTHS = (  # noqa: SIM905
-    "January February March April May June July August September October November December"
-).split()
+DAYS = [DAY_NAMES[-1], *DAY_NAMES[:-1]]  # from Sunday, as Java counts them
 
 _TICKS = {
     "MILLISECOND": (SECOND // 1000, "ms"),
@@ -138,7 +136,9 @@ COLOURS = {
 CONSTANT_GROUPS: dict[str, dict[str, object]] = {
     "Numbers": {"PI": math.pi, "E": math.e, "infinity": math.inf},
     "Days of the week": {day.upper(): float(number) for number, day in enumerate(DAYS, 1)},
-    "Months": {name.upper(): float(index) for index, name in enumerate([*MONTHS, "Undecimber"])},
+    "Months": {
+        name.upper(): float(index) for index, name in enumerate([*MONTH_NAMES, "Undecimber"])
+    },
     "Halves of the day": {"AM": 0.0, "PM": 1.0},
     "Milliseconds": {f"TIME_UNIT_{name}": size / 1000 for name, (size, _) in _TICKS.items()},
     **{f"Units of {kind}": {name: UNITS[name] for name in units} for kind, units in _UNITS.items()},

@@ -22,7 +22,7 @@ from headrace.language.declarations import (
     named_type,
 )
 from headrace.language.lexer import scan, unquote
-from headrace.language.mistakes import Mistake, suggest
+from headrace.language.mistakes import Mistake
 from headrace.language.operators import binary
 from headrace.language.syntax import Node
 from headrace.language.terms import (
@@ -38,6 +38,7 @@ from headrace.language.terms import (
 )
 from headrace.language.types import BOOLEAN, DURATION, NUMBER, STREAM, VOID, Type
 from headrace.language.values import number_text
+from headrace.wording import suggestion
 
 if TYPE_CHECKING:
     from headrace.language.checker import Checker
@@ -127,7 +128,7 @@ class Invocation:
                 raise node.mistake(f"{self.name} needs the name of a {kind}")
             found.append(unquote(node.text) if node.kind == "text" else node.text)
             if found[-1] not in known:
-                raise node.mistake(f"unknown {kind} '{found[-1]}'{suggest(found[-1], known)}")
+                raise node.mistake(f"unknown {kind} '{found[-1]}'{suggestion(found[-1], known)}")
             self.checker.facts.names.add((REFERENCES[kind], found[-1]))
         return found
 

@@ -13,7 +13,7 @@ from headrace.model.document import Tree
 from headrace.model.schema import Spec
 from headrace.model.schema.study import Scenario
 from headrace.model.walk import Shape
-from headrace.model.wording import quoted, unknown
+from headrace.wording import quoted, unknown
 
 BASE = "base"  # the scenario that changes nothing
 

@@ -13,9 +13,9 @@ from headrace.kernel.observer import Observer
 from headrace.kernel.transaction import Transaction
 from headrace.language import ExpressionError, Program, Scope, compile_code
 from headrace.model.schema.fields import Code
-from headrace.model.wording import quoted
 from headrace.observation.wording import date_text, time_of, title_of
 from headrace.simulation import Simulation
+from headrace.wording import quoted
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections import deque
 
 from headrace.kernel.observer import Observer
 from headrace.kernel.transaction import SHUT_OUT, Transaction
-from headrace.model.wording import listed
 from headrace.observation.log import Log
-from headrace.observation.wording import counted, duration_text, title_of
+from headrace.observation.wording import duration_text, title_of
 from headrace.simulation import Simulation
+from headrace.wording import counted, listed
 
 LATEST = 8
 _CAUSES = {"inactive": "its schedule is inactive", "suppressed": "its condition is false"}

@@ -22,12 +22,12 @@ from headrace.kernel.transaction import (
     Transaction,
 )
 from headrace.kernel.waiting import RESUMING
-from headrace.model.wording import listed, quoted
 from headrace.observation.census import in_order, queue_at
 from headrace.observation.phrases import Phrases
 from headrace.observation.staffing import shortage, whereabouts
 from headrace.observation.wording import value_text
 from headrace.simulation import Simulation
+from headrace.wording import listed, quoted
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from headrace.kernel.context import HORIZON, NEVER
 from headrace.kernel.duty import Grid, ScheduledShift, Shift
 from headrace.kernel.resources import Resource
 from headrace.kernel.transaction import WORKING
-from headrace.model.wording import listed
 from headrace.observation.phrases import Phrases
+from headrace.wording import listed
 
 
 def shortage(words: Phrases, resource: Resource, units: int) -> str:

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from headrace.calendars import Timebase
 from headrace.model.schema.fields import Element
-from headrace.results.formatting import WEEKDAYS, unit_of
+from headrace.results.formatting import unit_of
+from headrace.wording import SHORT_DAYS
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 TIME_CLASSES = {
@@ -27,7 +28,7 @@ def time_of(timebase: Timebase, moment: datetime) -> float:
 
 def day_text(moment: datetime) -> str:
     """`Tue 5`"""
-    return f"{WEEKDAYS[moment.weekday()]} {moment.day}"
+    return f"{SHORT_DAYS[moment.weekday()]} {moment.day}"
 
 
 def date_text(moment: datetime) -> str:
@@ -43,7 +44,7 @@ def moment_text(moment: datetime, now: datetime) -> str:
     if days == 0:
         return hour
     if 0 < days < 7:
-        return f"{WEEKDAYS[moment.weekday()]} {hour}"
+        return f"{SHORT_DAYS[moment.weekday()]} {hour}"
     year = "" if moment.year == now.year else f" {moment.year}"
     return f"{day_text(moment)} {MONTHS[moment.month - 1]}{year} {hour}"
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from headrace.errors import InputError
 from headrace.files import atomic_write
-from headrace.model.wording import listed
 from headrace.reports.content import Subject
 from headrace.results import Outcome, Search
+from headrace.wording import listed
 
 if TYPE_CHECKING:
     from headrace.checks import Model

@@ -13,7 +13,7 @@ from headrace.results import (
     unit_of,
 )
 from headrace.results.curve import BAND
-from headrace.results.formatting import WEEKDAYS
+from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
 _MOST_BARS = 12
@@ -110,7 +110,7 @@ def _week(results: Results) -> Iterator[Chart]:
     for measure in _outcomes(results, BY_HOUR_OF_WEEK)[: len(days) > 1]:
         rows = [
             Series(
-                WEEKDAYS[day], [hours.get(str(at), {}).get(measure, _NOTHING).mean for at in span]
+                SHORT_DAYS[day], [hours.get(str(at), {}).get(measure, _NOTHING).mean for at in span]
             )
             for day in days
             for span in [range(day * 24, day * 24 + 24)]

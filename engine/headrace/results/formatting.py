@@ -6,9 +6,9 @@ from datetime import date, datetime
 
 from headrace.results.estimate import Estimate
 from headrace.results.measures import Kind
+from headrace.wording import SHORT_DAYS
 
 MISSING = "–"
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 UNIT_SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86400, "wk": 604800}
 _UNITS = {seconds: name for name, seconds in UNIT_SECONDS.items()}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -73,7 +73,7 @@ def resting_on(estimate: Estimate) -> str:
 
 
 def format_date(when: date) -> str:
-    day = f"{WEEKDAYS[when.weekday()]} {when:%Y-%m-%d}"
+    day = f"{SHORT_DAYS[when.weekday()]} {when:%Y-%m-%d}"
     if not isinstance(when, datetime):
         return day
     return f"{day} {when:%H:%M:%S}" if when.second else f"{day} {when:%H:%M}"

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from headrace.errors import InputError
-from headrace.model.wording import suggestion
 from headrace.results.curve import Curve
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
@@ -21,6 +20,7 @@ from headrace.results.replication import (
     Replication,
     RunWarning,
 )
+from headrace.wording import suggestion
 
 FORMAT = 1
 MILESTONE_PERCENTILES = (10, 50, 90, 95)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from headrace.calendars import Timebase
 from headrace.observation.log import Line, Log, Matches
 from headrace.observation.wording import date_at, date_text, day_text, model_time_text
-from headrace.results.formatting import WEEKDAYS
+from headrace.wording import SHORT_DAYS
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
 
@@ -79,7 +79,7 @@ class Lines(QAbstractTableModel):
             return model_time_text(self.timebase, time, 2)
         moment = date_at(self.timebase, time)
         if self.brief and self.timebase.unit_seconds >= 60:
-            return f"{WEEKDAYS[moment.weekday()]} {moment:%H:%M}"
+            return f"{SHORT_DAYS[moment.weekday()]} {moment:%H:%M}"
         return f"{day_text(moment)} {moment:%H:%M:%S}"
 
     def written(self, row: int) -> str:

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from headrace.errors import dotted
 from headrace.files import atomic_write
 from headrace.observation.log import Kind, Log, Matches
-from headrace.observation.wording import counted
+from headrace.wording import counted
 from headrace_gui.console.lines import STAMP, TEXT, Lines
 from headrace_gui.running.places import element_of
 from headrace_gui.session import Session

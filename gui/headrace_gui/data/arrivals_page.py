@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from headrace.calendars.rules import DAY_NAMES, format_time
+from headrace.calendars.rules import format_time
 from headrace.errors import InputError
 from headrace.importers import values
 from headrace.importers.arrivals import Period, table_profile, timetable, volume_columns
@@ -14,6 +14,7 @@ from headrace.importers.classes import with_classes
 from headrace.importers.replay import with_generator
 from headrace.tables import Profile, Progress, Rejected
 from headrace.tables.profiles import DAY
+from headrace.wording import DAY_NAMES
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph

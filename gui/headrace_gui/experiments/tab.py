@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from headrace import editing
-from headrace.observation.wording import counted
+from headrace.wording import counted
 from headrace_gui.experiments.plans import PlansPage, is_search
 from headrace_gui.experiments.scenarios import ScenariosPage
 from headrace_gui.forms.controls import down

@@ -5,7 +5,8 @@ from datetime import date, datetime, timedelta
 from itertools import count
 
 from headrace.calendars import Timebase
-from headrace.observation.wording import MONTHS, date_at, day_text, time_of
+from headrace.observation.wording import date_at, day_text, time_of
+from headrace.wording import SHORT_MONTHS
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MONTH = 30 * DAY
@@ -49,7 +50,7 @@ def _round_moments(first: datetime, spacing: float) -> Iterator[datetime]:
 
 
 def _label(moment: datetime, spacing: float) -> str:
-    month = MONTHS[moment.month - 1]
+    month = SHORT_MONTHS[moment.month - 1]
     if spacing >= MONTH:
         return str(moment.year) if moment.month == 1 else month
     if spacing > DAY:

@@ -4,14 +4,8 @@ import re
 from collections import Counter
 
 from headrace.observation.preview import Mark, Preview, Wait
-from headrace.observation.wording import (
-    MONTHS,
-    day_text,
-    duration_text,
-    moment_text,
-    title_of,
-    value_text,
-)
+from headrace.observation.wording import day_text, duration_text, moment_text, title_of, value_text
+from headrace.wording import SHORT_MONTHS
 
 _LONGEST_CONDITION = 120
 _STATES = {
@@ -32,7 +26,7 @@ class Reasons:
         """`Tue 5 Jan 10:42:07`, without seconds if there are none."""
         date = self._preview.model.timebase.date(tick)
         seconds = f":{date:%S}" if date.second else ""
-        return f"{day_text(date)} {MONTHS[date.month - 1]} {date:%H:%M}{seconds}"
+        return f"{day_text(date)} {SHORT_MONTHS[date.month - 1]} {date:%H:%M}{seconds}"
 
     def made(self, mark: Mark) -> str:
         if mark.due != mark.tick:

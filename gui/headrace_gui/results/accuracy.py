@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from headrace.checks import Model
-from headrace.observation.wording import counted
 from headrace.results import Results, format_estimate, gauge_title, unit_of
 from headrace.simulation import Simulation
+from headrace.wording import counted
 from headrace_gui.forms.controls import Dropdown, name_it, paragraph
 from headrace_gui.plots import Chart
 from headrace_gui.results.choosing import Choice, chooser_of, measure_choices

@@ -22,7 +22,7 @@ from headrace.results import (
     grouped_name,
 )
 from headrace.results.curve import BAND
-from headrace.results.formatting import WEEKDAYS
+from headrace.wording import SHORT_DAYS
 from headrace_gui.forms.controls import Dropdown, paragraph
 from headrace_gui.forms.editors.base import as_list
 from headrace_gui.results.choosing import Choice, chooser_of, measure_choices
@@ -225,7 +225,7 @@ def _show_by_time(sheet: Sheet, results: Results, model: Model, measure: str) ->
     charts = [Chart("lines", f"{title}, by time of arrival", starts, series, kind, note)]
     days = sorted({int(hour) // 24 for hour in results.groups.get(BY_HOUR_OF_WEEK, {})})
     week = [
-        _series(results, WEEKDAYS[day], measure, BY_HOUR_OF_WEEK, range(day * 24, day * 24 + 24))
+        _series(results, SHORT_DAYS[day], measure, BY_HOUR_OF_WEEK, range(day * 24, day * 24 + 24))
         for day in days
     ]
     if any(value is not None for day in week for value in day.values):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from headrace.errors import HeadraceError, RunError
 from headrace.observation.pace import Pace, pace_of
 from headrace.observation.playback import NO_LIMIT, Playback
-from headrace.observation.wording import counted
+from headrace.wording import counted
 from headrace_gui.running.actions import RunActions
 from headrace_gui.running.breakpoint_list import BreakpointList
 from headrace_gui.running.collector import defer_full_collections

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from headrace.calendars.rules import DAY_NAMES, DAY_SECONDS
+from headrace.calendars.rules import DAY_SECONDS
 from headrace.calendars.spans import without
-from headrace.observation.wording import MONTHS
+from headrace.wording import DAY_NAMES, SHORT_MONTHS
 from headrace_gui.schedules import dates
 from headrace_gui.schedules.cells import CellChooser
 from headrace_gui.schedules.roster import ACTIVE, Roster
@@ -41,7 +41,7 @@ class MonthGrid(CellChooser[date]):
 
     def go_to(self, day: date) -> None:
         self.here, self.month = day, day.replace(day=1)
-        self.month_changed.emit(f"{MONTHS[day.month - 1]} {day.year}")
+        self.month_changed.emit(f"{SHORT_MONTHS[day.month - 1]} {day.year}")
         self.update()
 
     def turn(self, months: int) -> None:
@@ -74,7 +74,7 @@ class MonthGrid(CellChooser[date]):
         if not (roster := self.roster):
             return ""
         hours = ", ".join(hours_text(*span) for span in roster.hours_on(cell)) or "inactive"
-        lines = [f"{DAY_NAMES[cell.weekday()]} {cell.day} {MONTHS[cell.month - 1]}: {hours}"]
+        lines = [f"{DAY_NAMES[cell.weekday()]} {cell.day} {SHORT_MONTHS[cell.month - 1]}: {hours}"]
         rules = dates.rules_on(roster, cell)
         lines += [f"{'Added' if key == ACTIVE else 'Taken out'}: {rule}" for key, rule in rules]
         act = "restore" if rules else "close" if roster.hours_on(cell) else "open"

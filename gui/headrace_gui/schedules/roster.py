@@ -15,7 +15,6 @@ from typing import Any
 from headrace import editing
 from headrace.calendars import Pattern
 from headrace.calendars.rules import (
-    DAY_NAMES,
     DAY_SECONDS,
     CycleDays,
     Dates,
@@ -28,6 +27,7 @@ from headrace.calendars.spans import Span, clipped, merged, without
 from headrace.calendars.timebase import DAY, SECOND
 from headrace.model.document import Document, Tree
 from headrace.observation.excerpt import analyse_element
+from headrace.wording import DAY_NAMES
 from headrace_gui.forms.editors.base import as_list
 
 ACTIVE, EXCEPT = "active", "except"

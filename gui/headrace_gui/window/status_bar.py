@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStatusBar
 
 from headrace import kernel
-from headrace.observation.wording import counted
+from headrace.wording import counted
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, TIGHT, icon
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button

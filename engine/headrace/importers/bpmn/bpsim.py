@@ -12,7 +12,7 @@ from headrace.importers.bpmn.source import Source, words
 from headrace.importers.draft import length_text
 from headrace.importers.values import figure, read_duration
 from headrace.model.document import Tree
-from headrace.model.wording import unknown
+from headrace.wording import unknown
 
 _SECONDS = {"ms": 0.001, "s": 1, "min": 60, "hour": 3600, "day": 86_400, "year": 365 * 86_400}
 _WORK = ("SetUpTime", "ProcessingTime", "ValidationTime", "ReworkTime")

@@ -4,13 +4,14 @@ import re
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
-from headrace.language.constants import DAYS, MONTHS
+from headrace.language.constants import DAYS
 from headrace.language.values import quoted
+from headrace.wording import MONTH_NAMES
 
 _LONGEST = 200
 _PIECE = re.compile(r"'((?:[^']|'')*)'|([A-Za-z])\2*|.", re.DOTALL)
 _NUMERIC = "yMdDHkKhmsS"
-_WORDS = {"M": MONTHS, "E": DAYS, "a": ["AM", "PM"]}
+_WORDS = {"M": MONTH_NAMES, "E": DAYS, "a": ["AM", "PM"]}
 _OFFSET = r"Z|(?:GMT|UTC)?[+-]\d\d(?::?\d\d)?|GMT|UTC"
 
 

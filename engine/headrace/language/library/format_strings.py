@@ -8,8 +8,9 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import lru_cache
 from typing import NamedTuple
 
-from headrace.language.constants import DAYS, MONTHS
+from headrace.language.constants import DAYS
 from headrace.language.values import joined, quoted, to_text
+from headrace.wording import MONTH_NAMES
 
 _SPECIFIER = re.compile(r"%(?:([1-9]\d{0,5})\$)?([-+ 0,(<]*+)(\d{0,4}+)(?:\.(\d{1,3}))?([tT]?.?)")
 NUMERIC = "dfegxo"
@@ -127,5 +128,5 @@ def _date(letter: str, date: datetime) -> str:
         return {"L": f"{date.microsecond // 1000:03}", "e": str(date.day), "k": str(date.hour)}[
             letter
         ]
-    name = DAYS[date.isoweekday() % 7] if letter in "Aa" else MONTHS[date.month - 1]
+    name = DAYS[date.isoweekday() % 7] if letter in "Aa" else MONTH_NAMES[date.month - 1]
     return name if letter.isupper() else name[:3]

@@ -8,10 +8,11 @@ from headrace.calendars import Timebase
 from headrace.calendars.timebase import SECOND
 from headrace.kernel.expressions.statistics import Observations
 from headrace.language import statistics
-from headrace.language.constants import DAYS, MONTHS
+from headrace.language.constants import DAYS
 from headrace.language.declarations import Function, Overload
 from headrace.language.library.dates import milliseconds
 from headrace.language.values import Agent, Symbol, joined, number_text, to_text
+from headrace.wording import MONTH_NAMES
 
 _COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 _BRIEF_ITEMS = 10
@@ -132,7 +133,7 @@ FUNCTIONS = [
         "formatMonth",
         "A month's name in English, in full or as three letters.",
         "JANUARY, true",
-        {"month:month, fullName:boolean": lambda n, full: MONTHS[int(n)][: 9 if full else 3]},
+        {"month:month, fullName:boolean": lambda n, full: MONTH_NAMES[int(n)][: 9 if full else 3]},
     ),
     _text(
         "formatLengthUnits",

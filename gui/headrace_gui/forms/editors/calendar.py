@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from headrace.calendars.clock import UNITS, parse_datetime, parse_unit, zone_names
-from headrace.calendars.rules import DAY_NAMES, Moment, format_time, parse_moment
+from headrace.calendars.rules import Moment, format_time, parse_moment
+from headrace.wording import DAY_NAMES
 from headrace_gui.forms.controls import Dropdown, LineEdit, across, down
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_text
 from headrace_gui.forms.editors.plain import TextEditor

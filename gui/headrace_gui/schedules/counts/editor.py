@@ -11,8 +11,9 @@ from headrace.calendars.timebase import DAY, HOUR, MINUTE, WEEK
 from headrace.diagram.captions import title_of
 from headrace.errors import FieldPath, InputError
 from headrace.model.document import Tree
-from headrace.observation.wording import counted, duration_text, value_text
+from headrace.observation.wording import duration_text, value_text
 from headrace.tables import parse_profile
+from headrace.wording import counted
 from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.schedules.counts.bars import Bars
 from headrace_gui.schedules.counts.grid import SHAPES, Grid

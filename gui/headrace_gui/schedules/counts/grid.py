@@ -9,14 +9,14 @@ from functools import reduce
 from typing import Any
 
 from headrace import editing
-from headrace.calendars.rules import DAY_NAMES
 from headrace.calendars.timebase import DAY, MINUTE, SECOND, TICK, WEEK
 from headrace.errors import InputError, Problem
 from headrace.model.document import Document, Tree
 from headrace.observation.excerpt import analyse_element
-from headrace.observation.wording import MONTHS, day_text
+from headrace.observation.wording import day_text
 from headrace.tables import Profile
 from headrace.tables.profiles import duration_text
+from headrace.wording import DAY_NAMES, SHORT_MONTHS
 from headrace_gui.forms.editors.base import as_list
 
 _SPANS = {"day": DAY, "week": WEEK}
@@ -70,7 +70,7 @@ class Grid:
         moment = self.time_of(index)
         if self.span <= WEEK:
             return DAY_NAMES[moment.weekday()][:3]
-        return f"{day_text(moment)} {MONTHS[moment.month - 1]}"
+        return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]}"
 
     def clock_label(self, index: int) -> str:
         return f"{self.time_of(index):%H:%M{':%S' if self.interval % MINUTE else ''}}"
