@@ -12,7 +12,7 @@ from headrace.diagram.placement import Note
 from headrace.diagram.shapes import KINDS
 from headrace.model.edits import free_name
 from headrace_gui.canvas import wiring
-from headrace_gui.document.new_elements import SECTIONS
+from headrace_gui.document.new_elements import SECTIONS, relabelled
 
 _SUPPORTING = [section for section in SECTIONS if section not in KINDS]
 
@@ -70,6 +70,7 @@ def pasted(drawing: Drawing, part: Tree, at: Point | None) -> tuple[Tree, list[N
     for section in SECTIONS:
         own = mapping(tree.get(section))
         if added := {n: each for n, each in mapping(part.get(section)).items() if n not in own}:
+            added = dict(zip(added, relabelled(added.values(), own.values()), strict=True))
             tree = editing.set_value(tree, (section,), own | added)
     whole = Box.around([*(s.box for s in copy.shapes.values()), *(n.box for n in copy.notes)])
     x, y = free_place(drawing.solids, at or whole.centre, whole.size)

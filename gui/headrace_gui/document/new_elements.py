@@ -1,9 +1,13 @@
 """What a new element starts as: valid as it stands, so that the model still runs."""
 
+import re
+from collections.abc import Iterable
 from copy import deepcopy
+from itertools import count
 from typing import Any
 
 from headrace import editing
+from headrace.diagram.graph import mapping, text
 from headrace.diagram.shapes import KINDS
 from headrace.model.document import Tree
 
@@ -63,3 +67,23 @@ def add_element(
         name, element = _BY_SECTION[section]
     name = editing.unique_name(tree, section, wish or name)
     return editing.set_value(tree, (section, name), deepcopy(element)), name
+
+
+def add_copy(tree: Tree, section: str, original: str) -> tuple[Tree, str]:
+    """The tree with a copy of an element, and the copy's name."""
+    name, own = editing.unique_name(tree, section, original), editing.elements(tree, section)
+    (copy,) = relabelled([own[original]], own.values())
+    return editing.set_value(tree, (section, name), copy), name
+
+
+def relabelled(copies: Iterable[Any], others: Iterable[Any]) -> list[Any]:
+    """The copies, numbered where a label is already in use: "Sales" becomes "Sales 2"."""
+    taken, made = {text(mapping(each).get("label")) for each in others}, []
+    for copy in copies:
+        if (label := text(mapping(copy).get("label"))) and label in taken:
+            stem = re.sub(r" \d+$", "", label)
+            label = next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken)
+            copy = copy | {"label": label}
+            taken.add(label)
+        made.append(copy)
+    return made

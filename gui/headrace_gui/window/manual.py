@@ -71,7 +71,8 @@ class Manual(QWidget):
         self.contents.currentItemChanged.connect(self._chosen)
         self.browser.anchorClicked.connect(self._follow)
         theme().changed.connect(self._render)
-        QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.search.setFocus)
+        for keys, do in (("Ctrl+F", self.search.setFocus), ("Esc", self.close)):
+            QShortcut(QKeySequence(keys), self).activated.connect(do)
 
     def show_page(self, name: str = "") -> None:
         """Show a page by its path in the manual; by default, the last one read."""
@@ -210,6 +211,8 @@ def _add_picture(document: QTextDocument, folder: Path, name: str, pixel_ratio: 
 
 
 def _dressed(look: QTextCharFormat) -> QTextCharFormat:
+    if look.fontWeight() > QFont.Weight.DemiBold:  # the heaviest that the app ships
+        look.setFontWeight(QFont.Weight.DemiBold)
     if look.isAnchor():
         look.setForeground(theme().colour("accent"))
     if look.fontFixedPitch():

@@ -1,4 +1,4 @@
-"""Everything in the model, by section: select, add, rename and delete it here."""
+"""Everything in the model, by section: select, add, copy, rename and delete it here."""
 
 from functools import partial
 from typing import NamedTuple
@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
 
 from headrace import editing
 from headrace.diagram.captions import title_of
-from headrace.diagram.graph import Node
+from headrace.diagram.graph import Node, Tree
 from headrace.diagram.shapes import KINDS
 from headrace.model import walk
 from headrace.model.schema import Spec
 from headrace_gui.document.naming import retitle
-from headrace_gui.document.new_elements import SECTIONS, add_element
+from headrace_gui.document.new_elements import SECTIONS, add_copy, add_element
 from headrace_gui.document.removal import without_elements
 from headrace_gui.document.selection import SETTINGS
 from headrace_gui.session import Session
@@ -95,6 +95,7 @@ class Outline(QWidget):
         tree.itemChanged.connect(self._renamed)
         for command in (
             Command("Re&name", self._rename, "pencil-outline", "F2"),
+            Command("D&uplicate", self._duplicate, "content-duplicate", "Ctrl+D"),
             Command("&Delete", self._delete, "trash-can-outline", "Del"),
         ):
             tree.addAction(action := make_action(command, tree))
@@ -128,7 +129,13 @@ class Outline(QWidget):
 
     def add(self, section: str) -> None:
         """Add an element, and offer its name to be typed over."""
-        tree, name = add_element(self._session.document.tree, section)
+        self._offer(section, *add_element(self._session.document.tree, section))
+
+    def _duplicate(self) -> None:
+        for section, name in self._selected()[:1]:
+            self._offer(section, *add_copy(self._session.document.tree, section, name))
+
+    def _offer(self, section: str, tree: Tree, name: str) -> None:
         self._session.document.edit(tree, f"Add {name}")
         self._session.selection.select((section, name))
         self._show_tab_for(section)

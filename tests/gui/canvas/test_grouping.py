@@ -67,7 +67,7 @@ def test_ungrouping_is_refused_if_it_would_change_the_model(
 
 
 def test_duplicates_refer_to_one_another(hand, open_text):
-    open_text(NESTED.replace("duration: 8", "duration: queue(short) + queue(long)"))
+    open_text(NESTED.replace("duration: 8", "label: Last, duration: queue(short) + queue(long)"))
     hand.view.setFocus()
     hand.press("Ctrl+A")
     hand.press("Ctrl+D")
@@ -77,4 +77,5 @@ def test_duplicates_refer_to_one_another(hand, open_text):
         "inside": "inner_2",
         "to": ["short_2", "long_2"],
     }
+    assert hand.steps["last_2"]["label"] == "Last 2"
     assert hand.document.problems == []

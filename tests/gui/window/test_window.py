@@ -177,6 +177,14 @@ def test_the_outline_adds_names_and_deletes_every_kind_of_element(window, qtbot,
     assert dialogs.questions == []
 
 
+def test_the_outline_duplicates_an_element_under_a_label_of_its_own(window):
+    outline, document = window.workspace.outline, window.session.document
+    document.set_value(("resources", "staff"), {"label": "Team", "count": "7"})
+    click_row(outline.tree, outline.items["resources", "staff"])
+    press(window, "Ctrl+D")
+    assert document.tree["resources"]["staff_2"] == {"label": "Team 2", "count": "7"}
+
+
 def test_deleting_a_resource_in_use_says_where(window, dialogs):
     outline = window.workspace.outline
     click_row(outline.tree, outline.items["resources", "staff"])
