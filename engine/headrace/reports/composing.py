@@ -97,7 +97,7 @@ def _search(search: Search) -> Report:
     report.kind, report.statements, report.leading_tables = "Search", [search.statement], 3
     checks: list[list[Cell]] = [
         [
-            check.constraint.text,
+            check.constraint.in_words(results.describe(check.constraint.measure).full_title),
             Figure(check.name, check.estimate),
             None if check.interval is None else tables.interval_start(results, check.interval),
             Label("kept", tone="good") if check.holds else Label("broken", tone="bad"),
@@ -107,6 +107,7 @@ def _search(search: Search) -> Report:
     columns = ["Constraint", "Result", "Tightest interval", "Verdict"]
     if all(check.interval is None for check in best.worst):
         columns, checks = [*columns[:2], columns[3]], [[*row[:2], row[3]] for row in checks]
+    report.charts.sort(key=lambda chart: chart.style != "lines")  # the roster, before the totals
     objective = measure_label(search.objective, results)
     trials: list[list[Cell]] = [
         [

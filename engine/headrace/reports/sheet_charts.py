@@ -119,6 +119,9 @@ def _set_axes(native: Any, chart: Chart) -> None:
     }
     if chart.kind == "share" and not bars:
         values |= {"min": 0, "max": 1}
+    lengths = (value or 0 for series in chart.series for value in series.values)
+    if bars and min(lengths, default=0) >= chart.origin:
+        values["min"] = 0  # a spreadsheet would start near the shortest bar, and mislead
     labels = {"num_font": _FONT, "label_position": "low", "reverse": bars}
     if not bars and not isinstance(chart.categories[0], float):
         labels["interval_unit"] = labels["interval_tick"] = max(1, len(chart.categories) // 6)

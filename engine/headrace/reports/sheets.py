@@ -13,6 +13,7 @@ from headrace.results.measures import Kind
 
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
 _NARROWEST, _WIDEST = 10, 48  # letters
+_SHORT_HEADING, _FILTER_BUTTON = 14, 2  # letters
 _LINE = 15  # points
 _PARAGRAPH_COLUMNS, _PARAGRAPH_LETTERS = 7, 105
 _DAY = "ddd yyyy-mm-dd"
@@ -134,7 +135,8 @@ class Sheet:
         for index, (title, column) in enumerate(zip(table.columns, places, strict=False)):
             text, side = cell_text(title), "right" if table.is_numeric(index) else "left"
             self._text(column, text, self._book.format("header", align=side))
-            letters = max(*map(len, text.split(" ")), min(len(text) // 2 + 1, 16))
+            one_line = len(text) + _FILTER_BUTTON if len(text) <= _SHORT_HEADING else 0
+            letters = max(*map(len, text.split(" ")), min(len(text) // 2 + 1, 16), one_line)
             self._widen(column, letters)
             lines = max(
                 lines, math.ceil(len(text) / max(letters - 1, _NARROWEST)) if " " in text else 1

@@ -104,9 +104,9 @@ def interval_table(options: Mapping[str, Results], *, every: bool) -> Table:
     names, first = group_measures(groups, every=every), next(iter(options.values()))
     curves = [n for n in first.curves if every or n.endswith(".on_duty")][: None if every else 2]
     columns: list[Heading] = ["Scenario"] if len(options) > 1 else []
-    columns += ["Interval from", *(first.curves[n].title for n in curves if n.endswith(".on_duty"))]
+    columns += ["Interval from", *(first.curve_title(n) for n in curves if n.endswith(".on_duty"))]
     columns += [measure_label(name, first) for name in names]
-    columns += [f"{first.curves[n].title}, mean" for n in curves if not n.endswith(".on_duty")]
+    columns += [f"{first.curve_title(n)}, mean" for n in curves if not n.endswith(".on_duty")]
     rows: list[list[Cell]] = []
     for option, results in options.items():
         by_interval = results.groups.get(BY_INTERVAL, {})
@@ -244,6 +244,8 @@ def _grid(title: str, noun: str, keys: str, names: Sequence[str], results: Resul
             *figures(results.measures, (row.get(key, "") for key in shown)),
         ]
         for row in found.values()
-        if (row.keys() & shown.keys()) - {"entered"}
+        if any(
+            _tells(row[key], results[row[key]]) for key in row.keys() & shown.keys() - {"entered"}
+        )
     ]
     return Table(title, columns, rows if shown else [])

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from headrace.errors import InputError
-from headrace.results.curve import Curve
+from headrace.results.curve import Curve, gauge_title
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
 from headrace.results.measures import Measure, describe_measure, grouped_name, split_group
@@ -165,6 +165,13 @@ class Results(Outcome):
         measure = describe_measure(name)
         label = self.labels.get(f"{measure.section}.{measure.element}")
         return replace(measure, element=label) if label else measure
+
+    def curve_title(self, name: str) -> str:
+        """With its element called by its label if it has one."""
+        section, element = name.split(".")[:2]
+        return gauge_title(name).replace(
+            element, self.labels.get(f"{section}.{element}", element), 1
+        )
 
     def in_units_of(self, other: "Results", name: str) -> Estimate:
         """The estimate in the time unit of other results: a scenario may change the clock's."""

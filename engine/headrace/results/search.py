@@ -7,13 +7,14 @@ from typing import Any
 
 from headrace.errors import InputError
 from headrace.results.estimate import Estimate
-from headrace.results.formatting import UNIT_SECONDS, format_estimate
-from headrace.results.measures import grouped_name
+from headrace.results.formatting import UNIT_SECONDS, format_estimate, format_value, unit_of
+from headrace.results.measures import describe_measure, grouped_name
 from headrace.results.outcome import Outcome
 from headrace.results.replication import BY_INTERVAL
 from headrace.results.results import Results
 from headrace.results.sweep import Values
 
+SIGNS = {">=": "at least", "<=": "at most", ">": "above", "<": "below"}
 _CONSTRAINT = re.compile(
     rf"""(?P<measure>[^<>≤≥]+?) \s* (?P<sign><=|>=|<|>|≤|≥) \s*
     (?P<limit>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) \s* (?P<unit>%|{"|".join(UNIT_SECONDS)})?
@@ -49,6 +50,14 @@ class Constraint:
         return cls(
             match[0], match["measure"], at_least, strict, limit, UNIT_SECONDS.get(unit), each
         )
+
+    def in_words(self, measure: str) -> str:
+        """`measure` is what to call the measure."""
+        sign = SIGNS[(">" if self.at_least else "<") + "=" * (not self.strict)]
+        limit = format_value(self.limit, describe_measure(self.measure).kind)
+        unit = unit_of("time", self.seconds) if self.seconds else ""
+        words = (measure, sign, limit, unit, "in every interval" * self.every_interval)
+        return " ".join(filter(None, words))
 
     def checks(self, results: Results) -> list["Check"]:
         """One check, or one for each interval in which the measure was observed."""

@@ -176,3 +176,26 @@ def test_a_bad_name_is_refused(outcomes, tmp_path):
 def test_a_searchs_exports_state_the_winner(folder):
     assert "steps.work.duration,,,2,," in (folder / "search.csv").read_text("utf-8").splitlines()
     assert any(text.startswith("duration: 2;") for text in Page(folder / "search.html").texts)
+
+
+def test_a_workbooks_bars_start_at_zero(folder):
+    with zipfile.ZipFile(folder / "run.xlsx") as archive:
+        names = [name for name in archive.namelist() if name.startswith("xl/charts/chart")]
+        charts = [ElementTree.fromstring(archive.read(name)) for name in names]
+    bars = [chart for chart in charts if chart.find(".//{*}barChart") is not None]
+    assert {chart.find(".//{*}valAx/{*}scaling/{*}min").get("val") for chart in bars} == {"0"}
+
+
+def test_a_searchs_limits_and_levels_are_named_in_words(folder):
+    firsts = [row[0] for row in sheet(folder / "search.xlsx", "Summary")]
+    assert "Cycle time, mean below 3 in every interval" in firsts
+    assert f"{SCRIPT}: On duty" in sheet(folder / "search.xlsx", "By interval")[0]
+
+
+def test_only_steps_with_something_to_tell_are_listed_as_queues():
+    steps = {"a": {"duration": 9, "capacity": 1, "patience": 1, "to": "b"}, "b": {"type": "end"}}
+    generators = {"g": {"type": "interarrival", "every": 5, "limit": 4, "to": "a"}}
+    report = compose(headrace.run(model_of({"generators": generators, "steps": steps})))
+    assert [row[0] for table in report.tables if table.title == "Queues" for row in table.rows] == [
+        "a"
+    ]
