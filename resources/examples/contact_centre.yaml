@@ -1,12 +1,10 @@
 format: 1
 name: Contact centre
-note: What is the cheapest roster that answers 80% of calls within 20 seconds in every half hour? Two skills with overflow, wrap-up, hang-ups and redials. All figures are made up.
+note: What is the cheapest roster that answers 80% of calls within 20 s in every half hour? Two skills, overflow and redials. All figures are made up.
 clock: {start: 2027-01-04 08:00, unit: second}
-run: {length: 12.5 h, replications: 10}
+run: {length: 12.5 h}
 attributes:
   skill: {options: [sales, support]}
-schedules:
-  lines_open: {label: Lines open, active: [daily 08:00-20:00]}
 resources:
   sales_agents:
     label: Sales agents
@@ -64,7 +62,7 @@ generators:
 steps:
   sales:
     label: Sales
-    duration: lognormal(mean=240 s, sd=150 s)
+    duration: lognormal(mean=4 min, sd=2.5 min)
     needs: sales_agents
     overflow:
       - {after: 30 s, needs: support_agents}
@@ -75,7 +73,7 @@ steps:
     to: answered
   support:
     label: Support
-    duration: lognormal(mean=300 s, sd=220 s)
+    duration: lognormal(mean=5 min, sd=220 s)
     needs: support_agents
     overflow:
       - {after: 30 s, needs: sales_agents}
@@ -89,13 +87,13 @@ steps:
     label: Hung up
     type: end
     outcome: abandoned
-    on_enter: if (randomTrue(0.3)) { spawn(redial) }
-  redial: {label: Redial later, type: delay, duration: exponential(mean=5 min), to: menu}
-  menu:
+    on_enter: if (randomTrue(0.3)) { spawn(redial_later) }
+  redial_later: {label: Redial later, type: delay, duration: exponential(mean=5 min), to: which_line}
+  which_line:
     label: Which line?
     type: decision
     branches:
-      - {to: closed, label: closed, when: "!isActive(lines_open)"}
+      - {to: closed, label: after 20:00, when: getHourOfDay() >= 20}
       - {to: sales, label: sales, when: skill == sales}
       - {to: support, label: support}
   closed: {label: Closed, type: end, outcome: discarded}
@@ -104,21 +102,21 @@ experiments:
   cheapest_roster:
     label: Cheapest roster
     vary:
-      resources.sales_agents.counts: {from: 0, to: 40}
-      resources.support_agents.counts: {from: 0, to: 40}
+      resources.sales_agents.counts: {from: 0, to: 20}
+      resources.support_agents.counts: {from: 0, to: 35}
     minimize: cost.total
     subject_to:
       - steps.sales.within_target >= 80% in every interval
       - steps.support.within_target >= 80% in every interval
 layout:
   generators:
-    sales_calls: [64, 56]
+    sales_calls: [64, 40]
     support_calls: [64, 296]
   steps:
-    redial: [64, 176]
-    menu: [232, 176]
-    closed: [344, 176]
-    sales: [456, 56]
-    support: [456, 296]
-    hung_up: [456, 176]
-    answered: [624, 176]
+    sales: [544, 40]
+    support: [544, 296]
+    hung_up: [544, 168]
+    redial_later: [368, 168]
+    which_line: [216, 168]
+    closed: [64, 168]
+    answered: [704, 168]

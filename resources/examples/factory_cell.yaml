@@ -1,6 +1,6 @@
 format: 1
 name: Factory cell
-note: Where is the bottleneck, and what does a limit on work in progress do to throughput and lead time? Stock, set-ups, breakdowns, crews on four on, four off, and an oven. All figures are made up.
+note: Where is the bottleneck, and what does a limit on work in progress do to throughput and lead time? All figures are made up.
 clock: {start: 2027-01-04 06:00, unit: hour}
 run: {length: 120 d, warmup: 8 d, replications: 20}
 variables:
