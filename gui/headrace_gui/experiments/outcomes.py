@@ -8,11 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from headrace import editing
 from headrace.checks import Model
-from headrace.diagram.captions import title_of
 from headrace.errors import InputError
 from headrace.model.document import Tree
 from headrace.observation.wording import counted
-from headrace.reports import tables
 from headrace.reports.charts import result_charts, time_charts
 from headrace.reports.composing import compose
 from headrace.reports.content import Cell, Chart, Series, Table, cell_text, measure_label
@@ -26,7 +24,7 @@ from headrace_gui.results.tables import TONES
 from headrace_gui.session import Session
 from headrace_gui.widgets import files, plain_label, push_button
 
-_MOST_ROWS = 40
+_MOST_ROWS, _MOST_COLUMNS = 40, 12
 _PAIRED = "Each line is a paired 95% interval. One that crosses zero may be noise."
 
 
@@ -49,7 +47,9 @@ class OutcomeView(Sheet):
             return
         tree = model.document.tree
         if isinstance(outcome, Comparison):
-            self._add_by_measure(outcome, [], partial(_comparison, _titled(outcome, tree), model))
+            self._add_by_measure(
+                outcome, [], partial(_comparison, Comparison(outcome.titled), model)
+            )
         elif isinstance(outcome, Sweep):
             show = partial(_sweep, _worded(outcome, tree), model)
             self._add_by_measure(outcome, list(outcome.measures), show)
@@ -106,18 +106,10 @@ class OutcomeView(Sheet):
             self._session.message.emit("The model now has the best option. Undo puts it back.")
 
 
-def _distinct(titles: dict[str, str]) -> dict[str, str]:
-    """The titles, unless two are alike."""
-    return titles if len(set(titles.values())) == len(titles) else {key: key for key in titles}
-
-
-def _titled(comparison: Comparison, tree: Tree) -> Comparison:
-    titles = _distinct({name: title_of(tree, "scenarios", name) for name in comparison.scenarios})
-    return Comparison({titles[name]: results for name, results in comparison.scenarios.items()})
-
-
 def _worded(sweep: Sweep, tree: Tree) -> Sweep:
-    words = _distinct({path: wording.path_in_words(tree, path) for path in sweep.factors})
+    words = {path: wording.path_in_words(tree, path) for path in sweep.factors}
+    if len(set(words.values())) < len(words):
+        return sweep  # two elements have one label
     points = [Point({words[p]: v for p, v in x.values.items()}, x.results) for x in sweep.points]
     return replace(sweep, factors={words[p]: v for p, v in sweep.factors.items()}, points=points)
 
@@ -167,21 +159,23 @@ def _search(search: Search, model: Model, sheet: Sheet, buttons: QWidget) -> Non
     words = {limit.text: wording.limit_in_words(tree, limit) for limit in search.constraints}
     words |= {path: wording.path_in_words(tree, path) for path in search.best.values}
     best = changes.applied(tree, search.best.values)
+    rostered = any(table.title == "Roster" for table in report.tables)
     paths = dict.fromkeys(_whole_grid(path) for path in search.best.values)
     rows: list[list[Cell]] = [
         [wording.path_in_words(tree, p), *(wording.value_in_words(t, p) for t in (best, tree))]
         for p in paths
+        if not (rostered and p.startswith("resources.") and p.endswith(".counts"))
     ]
-    shown = [Table("Best option", ["What", "Best", "In the model"], rows)]
-    shown += [_reworded(t, words) for t in report.tables if t.title in ("Constraints", "Trials")]
+    answer = [_reworded(table, words) for table in report.tables[1 : report.leading_tables]]
     sheet.add_warnings(report.warnings, tree)
     sheet.add_statements(report.statements)
     sheet.add(buttons)
     sheet.add_headline(report.headline)
-    sheet.add_tables(shown[:-1])
+    sheet.add_tables([Table("Best option", ["What", "Best", "In the model"], rows), *answer])
     over_time = [each for each in result_charts(search.results) if each.style == "lines"]
     sheet.add_charts(reversed(over_time), model.timebase)
-    sheet.add_tables([tables.interval_table({"": search.results}, every=False), shown[-1]])
+    if len(search.best.values) <= _MOST_COLUMNS:  # or else they are left to the workbook
+        sheet.add_tables(_reworded(t, words) for t in report.tables if t.title == "Trials")
 
 
 def _whole_grid(path: str) -> str:

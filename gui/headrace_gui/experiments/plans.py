@@ -200,6 +200,7 @@ class PlansPage(StudyPage):
         self._name = name
         tree = editing.set_value(tree, (self.section, name), plan)
         self.session.document.edit(tree, f"Add a {self._noun}")
+        self.session.selection.select((self.section, name))
 
 
 def _cost_of(tree: Tree, text: str) -> str:

@@ -1,5 +1,6 @@
 """Changing a scenario with the model's own forms."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFrame, QTabWidget, QTextEdit, QWidget
 
@@ -14,7 +15,7 @@ from headrace_gui.results.sheet import line
 from headrace_gui.schedules import SchedulesTab
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
-from headrace_gui.widgets import push_button
+from headrace_gui.widgets import files, push_button
 from headrace_gui.widgets.actions import Command, make_action
 
 _LISTED = 4
@@ -74,8 +75,12 @@ class ScenarioDialog(QDialog):
         return self.draft.document.tree
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        """Enter in a list or a table belongs to that, and a stray Escape must not lose work."""
+        if event.key() in ENTER_KEYS and isinstance(self.focusWidget(), QTextEdit):
             self.accept()
+        elif event.key() == Qt.Key.Key_Escape and self.draft.document.modified:
+            if files.ask(self, "Discard these changes?", self.summary.text(), "Discard"):
+                self.reject()
         else:
             super().keyPressEvent(event)
 

@@ -127,3 +127,4 @@ class ScenariosPage(StudyPage):
         self._wanted = name
         description = f"Change {self.grid.cells.title(name)}" if scenario else "Add a scenario"
         self.session.document.edit(changes.rewritten(tree, name, dialog.tree), description)
+        self.session.selection.select((self.section, name))

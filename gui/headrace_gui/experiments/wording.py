@@ -28,7 +28,7 @@ def path_in_words(tree: Tree, text: str) -> str:
     except InputError:
         return text
     words = place_in_words(tree, path)
-    numbered = isinstance(path[-1], int) and not words.endswith(f" {path[-1] + 1}")
+    numbered = isinstance(path[-1], int) and words == place_in_words(tree, path[:-1])
     return f"{words} {int(path[-1]) + 1}" if numbered else words
 
 
@@ -105,7 +105,7 @@ def _fields(
             yield from _fields(tree, inner, title)
         elif info.shape.item and info.shape.item.cls and isinstance(value, list):
             for at in range(len(value)):
-                yield from _fields(tree, (*inner, at), f"{title} {at + 1}")
+                yield from _fields(tree, (*inner, at), place_in_words(tree, (*inner, at)))
 
 
 def measure_in_words(tree: Tree, name: str) -> Choice:

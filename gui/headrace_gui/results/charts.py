@@ -121,6 +121,8 @@ def _lines(chart: Chart, data: content.Chart, timebase: "Timebase") -> None:
     ]
     for number, series in enumerate(data.series):
         values, low, high = _columns(series, data)
+        if data.kind == "share":  # an interval from few replications can reach past these
+            low, high = [max(each, 0) for each in low], [min(each, 100) for each in high]
         _band(chart, xs, low, high, number)
         name = series.name if len(data.series) > 1 else ""
         chart.line(xs[: len(values)], values, name, number, width=1.5 if len(xs) < 500 else 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from headrace.editing import elements
 from headrace.model.document import Tree
@@ -78,17 +78,23 @@ def chart_card(chart: Chart, note: str = "") -> QFrame:
     return frame
 
 
+def _selectable(text: str) -> QLabel:
+    label = paragraph(text)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return label
+
+
 class Banner(QFrame):
     """A sentence that must be noticed, with what can be done about it."""
 
     def __init__(self, text: str, icon_name: str = "alert-outline", role: str = "banner") -> None:
         super().__init__()
         set_role(self, role)
-        self.label = paragraph(text)
-        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.label = _selectable(text)
         mark = IconLabel(icon_name, 16, "warning" if role == "banner" else "accent")
-        self._row = across(mark, self.label, spacing=SPACING)
+        self.lines = down(self.label)
+        self._row = across(mark, self.lines, spacing=SPACING)
         self._row.setContentsMargins(MARGIN - 2, 6, MARGIN - 2, 6)
         self._row.setStretch(1, 1)
         self.setLayout(self._row)
@@ -136,7 +142,10 @@ class Sheet(QWidget):
 
     def add_statements(self, statements: Sequence[str]) -> None:
         if statements:
-            self.add(Banner("\n".join(statements), "lightbulb-on-outline", "notice"))
+            banner = Banner(statements[0], "lightbulb-on-outline", "notice")
+            for statement in statements[1:]:
+                banner.lines.addWidget(_selectable(statement))
+            self.add(banner)
 
     def add_headline(self, figures: Sequence[tuple[Label, Figure, str]]) -> None:
         if figures:

@@ -29,7 +29,7 @@ class ResultsTab(QWidget):
         super().__init__()
         self._session = session
         self.empty = EmptyState("chart-box-outline", "No results yet", _INVITATION)
-        self.empty.add_button("Run to the end", self._run, "skip-next")
+        self.empty.add_button("Run to the end", self._run, "flag-checkered")
         self.bar = StudyBar(session)
         self.pages: dict[str, Page] = {
             "Summary": SummaryPage(session),

@@ -109,6 +109,30 @@ def test_overtime_and_an_extra_shift_need_no_typing(user, session):
     assert user.table("Side by side")["Total cost"] == ["100", "150"]
 
 
+def test_a_schedule_is_changed_in_its_own_editor(user, session):
+    user.open(DESK)
+    user.press("Add a scenario")
+    dialog, forms = open_forms(user, "schedule day active")
+    assert dialog.schedules.isVisible()
+    dialog.draft.document.set_value(("schedules", "day", "active"), ["daily 08:00-09:30"])
+    forms.click(dialog, "Keep these changes")
+    user.press("Run all")
+    user.wait_for(user.panel.scenarios.bar)
+    assert user.table("Side by side")["Total cost"] == ["100", "75"]
+
+
+def test_escape_asks_before_it_drops_changes(user, session, dialogs):
+    user.open(DESK)
+    user.press("Add a scenario")
+    dialog, forms = open_forms(user, "clerk units")
+    QTest.keyClick(forms.type("count", "2"), Qt.Key.Key_Escape)
+    assert dialog.isVisible()
+    dialogs.answers.append("Discard")
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert not dialog.isVisible()
+    assert "scenarios" not in session.document.tree
+
+
 def test_cells_are_typed_over_and_put_back(user, session):
     user.open(TWO)
     grid = click_cell(user, 1, 2)
