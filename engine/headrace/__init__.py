@@ -1,9 +1,9 @@
 """Headrace, a process simulator: `load` a model, then `run` it or step a `Simulation`."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from headrace.errors import HeadraceError, InputError, ModelError, RunError
+from headrace.lazy import on_first_use
 
 if TYPE_CHECKING:
     from headrace.checks import Model, load
@@ -43,17 +43,11 @@ __all__ = [
     "sweep",
 ]
 
-# Loaded on first use, so that importing one part does not cost the time of all.
-_HOMES = {
+_HOMES = dict.fromkeys(__all__, "experiments") | {
     "Model": "checks",
     "load": "checks",
     "Results": "results",
     "Simulation": "simulation",
     "export": "reports",
 }
-
-
-def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module 'headrace' has no attribute {name!r}")
-    return getattr(import_module(f"headrace.{_HOMES.get(name, 'experiments')}"), name)
+__getattr__ = on_first_use(__name__, _HOMES)

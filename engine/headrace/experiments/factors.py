@@ -1,17 +1,14 @@
 """What an experiment varies."""
 
 import math
-from collections.abc import Sequence
 from decimal import Decimal
 
 from headrace import limits
 from headrace.checks import Model
-from headrace.editing import get, parse_path
 from headrace.errors import InputError
+from headrace.experiments.measuring import require_measures as require_measures
+from headrace.model.edits import get, parse_path
 from headrace.model.schema.study import Experiment, Range
-from headrace.results import BY_HOUR_OF_WEEK, BY_INTERVAL
-from headrace.results.measures import split_group
-from headrace.simulation import Simulation
 from headrace.wording import unknown
 
 Factors = dict[str, list[str]]  # the values to try, by path
@@ -53,21 +50,6 @@ def is_ordered(levels: list[str]) -> bool:
     except ValueError:
         return False
     return numbers == sorted(numbers)
-
-
-def require_measures(names: Sequence[str], *models: Model) -> None:
-    """Refuse a measure that none of the models has, before any time is spent running them."""
-    if not names:
-        return
-    fresh = [Simulation(model).results() for model in models]
-    groupings = {by for model in models for by in model.spec.report.by}
-    if any(model.spec.report.interval for model in models):
-        groupings |= {BY_INTERVAL, BY_HOUR_OF_WEEK}
-    for plain, by, _ in map(split_group, names):
-        if not any(plain in results for results in fresh):
-            raise InputError(unknown("measure", plain, fresh[0].measures))
-        if by is not None and by not in groupings:
-            raise InputError(f"{plain}: nothing is reported by '{by}'; see the model's `report`")
 
 
 def _steps(path: str, span: Range) -> list[str]:

@@ -1,23 +1,18 @@
 """Replications of one model, and of several on common random numbers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Unpack
 
 from headrace import limits
 from headrace.checks import Model
-from headrace.diagram.captions import place_of
 from headrace.errors import InputError
-from headrace.experiments.factors import require_measures
 from headrace.experiments.jobs import CACHED_MODELS, Job
+from headrace.experiments.measuring import require_measures
 from headrace.experiments.precision import FIRST_ROUND, Precision
 from headrace.experiments.records import Records, Spool
 from headrace.experiments.runner import How, Runner
 from headrace.language import Printed
-from headrace.model.edits import get_in_full, parse_path, scenario_chain
-from headrace.model.walk import changes_in
-from headrace.results import BASE, Comparison, Replication, Results
-from headrace.results.comparison import Setting
-from headrace.results.formatting import as_written
+from headrace.results import Replication, Results
 from headrace.simulation.outcome import results_of
 
 
@@ -61,29 +56,6 @@ def run(
             runner.expect(min(goal.needed(results), goal.max_replications) - len(done))
         spool.write(results.numbers)
         return runner.deliver(_judged(results, goal))
-
-
-def compare(
-    model: Model,
-    replications: int | None = None,
-    seed: int | None = None,
-    *,
-    scenarios: Sequence[str] | None = None,
-    **how: Unpack[How],
-) -> Comparison:
-    """Run the base and every scenario, or those named, with the same seed and replications."""
-    names = [name for name in scenarios or model.spec.scenarios if name != BASE]
-    models = {BASE: model} | {name: model.scenario(name) for name in names}
-    with Runner(**how) as runner:
-        labelled = {f"scenario {name}": each for name, each in models.items()}
-        found = run_together(
-            runner, labelled, *common_settings(models.values(), replications, seed)
-        )
-        changes = {name: _changes(model, name) for name in names}
-        labels = {name: label for name in names if (label := model.spec.scenarios[name].label)}
-        before = {path: _setting(model, path) for each in changes.values() for path in each}
-        results = dict(zip(models, found, strict=True))
-        return runner.deliver(Comparison(results, changes, labels, before))
 
 
 def settings(model: Model, replications: int | None, seed: int | None) -> tuple[int, int]:
@@ -142,15 +114,3 @@ def _judged(results: Results, goal: Precision | None) -> Results:
         return results
     text = f"{goal.measure} has not reached its precision in {results.replications} replications."
     return results.noting("precision_not_reached", text)
-
-
-def _setting(model: Model, written: str) -> Setting:
-    tree, path = model.document.tree, parse_path(written)
-    return Setting(place_of(tree, path), as_written(get_in_full(tree, path)))
-
-
-def _changes(model: Model, name: str) -> dict[str, str]:
-    """What a scenario replaces, with what it inherits."""
-    tree = model.document.tree
-    chain = (changes_in(tree["scenarios"][each]) for each in scenario_chain(tree, name))
-    return {path: as_written(value) for changes in chain for path, value in changes.items()}

@@ -7,7 +7,8 @@ from typing import Unpack
 from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.factors import Factors, experiment_of, factors_of, require_measures
+from headrace.experiments.factors import Factors, experiment_of, factors_of
+from headrace.experiments.measuring import require_measures
 from headrace.experiments.replications import common_settings, run_together
 from headrace.experiments.runner import How, Runner
 from headrace.model.schema.study import Experiment

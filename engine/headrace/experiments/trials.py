@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.factors import Factors, require_measures
+from headrace.experiments.factors import Factors
 from headrace.experiments.jobs import Stopped
+from headrace.experiments.measuring import require_measures
 from headrace.experiments.replications import run_together
 from headrace.experiments.runner import Runner
 from headrace.model.schema.study import Experiment

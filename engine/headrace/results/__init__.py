@@ -1,6 +1,8 @@
 """Measures, their estimates across replications, and the outcomes of studies."""
 
-from headrace.results.comparison import BASE, Comparison, Difference
+from typing import TYPE_CHECKING
+
+from headrace.lazy import on_first_use
 from headrace.results.curve import Curve, gauge_title
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import format_date, format_estimate, format_value, unit_of
@@ -8,8 +10,11 @@ from headrace.results.measures import MEASURES, Measure, describe_measure, group
 from headrace.results.outcome import Outcome
 from headrace.results.replication import BY_HOUR_OF_WEEK, BY_INTERVAL, Replication, RunWarning
 from headrace.results.results import Results
-from headrace.results.search import Check, Constraint, Search, Trial
-from headrace.results.sweep import Effect, Point, Sweep
+
+if TYPE_CHECKING:
+    from headrace.results.comparison import BASE, Comparison, Difference
+    from headrace.results.search import Check, Constraint, Search, Trial
+    from headrace.results.sweep import Effect, Point, Sweep
 
 __all__ = [
     "BASE",
@@ -40,3 +45,20 @@ __all__ = [
     "grouped_name",
     "unit_of",
 ]
+
+# A plain run needs none of these.
+__getattr__ = on_first_use(
+    __name__,
+    {
+        "BASE": "comparison",
+        "Comparison": "comparison",
+        "Difference": "comparison",
+        "Check": "search",
+        "Constraint": "search",
+        "Search": "search",
+        "Trial": "search",
+        "Effect": "sweep",
+        "Point": "sweep",
+        "Sweep": "sweep",
+    },
+)

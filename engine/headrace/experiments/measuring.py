@@ -1,0 +1,25 @@
+"""Which measures a study may ask for."""
+
+from collections.abc import Sequence
+
+from headrace.checks import Model
+from headrace.errors import InputError
+from headrace.results import BY_HOUR_OF_WEEK, BY_INTERVAL
+from headrace.results.measures import split_group
+from headrace.simulation import Simulation
+from headrace.wording import unknown
+
+
+def require_measures(names: Sequence[str], *models: Model) -> None:
+    """Refuse a measure that none of the models has, before any time is spent running them."""
+    if not names:
+        return
+    fresh = [Simulation(model).results() for model in models]
+    groupings = {by for model in models for by in model.spec.report.by}
+    if any(model.spec.report.interval for model in models):
+        groupings |= {BY_INTERVAL, BY_HOUR_OF_WEEK}
+    for plain, by, _ in map(split_group, names):
+        if not any(plain in results for results in fresh):
+            raise InputError(unknown("measure", plain, fresh[0].measures))
+        if by is not None and by not in groupings:
+            raise InputError(f"{plain}: nothing is reported by '{by}'; see the model's `report`")
