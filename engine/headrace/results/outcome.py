@@ -1,12 +1,12 @@
 """What every kind of study can do with its outcome."""
 
-import json
-import math
 import platform
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any
+
+import pydantic_core
 
 from headrace.errors import InputError
 
@@ -54,11 +54,9 @@ class Outcome(ABC):
         return {}
 
     def to_json(self) -> str:
-        document = self.to_dict()
-        try:
-            return _dump(document)
-        except ValueError:  # a model logged NaN or infinity; too rare to walk every document for
-            return _dump(_finite(document))
+        """NaN and infinity, which a model may log, become null."""
+        document = _with_iso_dates(self.to_dict())
+        return pydantic_core.to_json(document, inf_nan_mode="null", fallback=str).decode()
 
     def records(self, *, replications: bool = False) -> Iterator[Record]:
         """A flat table: a row for each measure, overall and in each group, or for each value."""
@@ -85,17 +83,10 @@ class Outcome(ABC):
         return pandas.DataFrame(self.records(replications=replications))
 
 
-def _dump(document: object) -> str:
-    return json.dumps(document, ensure_ascii=False, allow_nan=False, default=_as_text)
-
-
-def _as_text(value: object) -> str:
-    return value.isoformat() if isinstance(value, date) else str(value)
-
-
-def _finite(value: object) -> object:
+def _with_iso_dates(value: object) -> object:
+    """The encoder would write UTC as Z, where every other export has +00:00."""
     if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+        return {key: _with_iso_dates(item) for key, item in value.items()}
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return list(map(_with_iso_dates, value))
+    return value.isoformat() if isinstance(value, date) else value
