@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
 )
 
+from headrace.errors import InputError
 from headrace.observation.playback import Playback
 from headrace.observation.wording import date_at, duration_text, time_of
 from headrace_gui.animation.film import Cancelled, Film
@@ -90,7 +91,7 @@ class FilmDialog(QDialog):
             film.save(path, *self._stretch(), self.seconds.value())
         except Cancelled:
             return
-        except OSError as error:
+        except InputError as error:
             files.show_error(self, "The animation could not be exported", error)
             return
         finally:

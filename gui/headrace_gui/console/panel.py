@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from headrace.errors import dotted
+from headrace.errors import InputError, dotted
 from headrace.files import atomic_write
 from headrace.observation.log import Kind, Log, Matches
 from headrace.wording import counted
@@ -220,5 +220,5 @@ class Console(QWidget):
         if path := files.ask_save(self, "Save the console", "Text (*.txt *.log)", "console.txt"):
             try:
                 self.save(path)
-            except OSError as error:
+            except InputError as error:
                 files.show_error(self, "The console could not be saved", error)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QBuffer, QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QVBoxLayout, QWidget
 
+from headrace.errors import InputError
 from headrace.files import atomic_write
 from headrace_gui.plots.heading import Colour, Heading, resolve
 from headrace_gui.theme import theme
@@ -289,7 +290,7 @@ class Chart(QWidget):
             return
         try:
             self.export(path)
-        except OSError as error:
+        except InputError as error:
             files.show_error(self, "The plot could not be exported", error)
 
     def export(self, path: Path) -> None:

@@ -96,3 +96,9 @@ def test_it_follows_the_end_until_scrolled_away(qtbot, console, session, open_te
 def test_colours_stay_legible_on_both_themes():
     assert legible("#000000", True).lightness() > 127 > legible("#ffffff", False).lightness() - 1
     assert legible("#0000ff", True).hslHue() == 240
+
+
+def test_lines_that_cannot_be_saved_say_so(console, dialogs, tmp_path):
+    dialogs.paths.append(tmp_path / "missing" / "out.txt")
+    next(each for each in console.table.actions() if each.text() == "Save as…").trigger()
+    assert dialogs.errors[0].startswith("The console could not be saved")

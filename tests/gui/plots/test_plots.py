@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtWidgets import QMenu
 
 from headrace.calendars import Timebase
 from headrace_gui.plots import Chart, LivePlots
@@ -13,6 +14,7 @@ from headrace_gui.plots.dates import date_ticks
 from headrace_gui.plots.picker import SeriesPicker
 from headrace_gui.running import RunController
 from headrace_gui.theme import theme
+from tests.gui.mouse import choose
 
 # One arrives every 10 minutes and is served for 5.
 MODEL = """
@@ -149,3 +151,12 @@ def test_the_arrows_reach_every_plot_in_a_narrow_dock(plots, session, qtbot):
     qtbot.mouseClick(plots.later_button, Qt.MouseButton.LeftButton)
     assert not plots.charts[-1].visibleRegion().isEmpty()
     assert (plots.earlier_button.isEnabled(), plots.later_button.isEnabled()) == (True, False)
+
+
+def test_a_plot_that_cannot_be_written_says_so(qtbot, dialogs, tmp_path):
+    qtbot.addWidget(chart := Chart("Cost"))
+    dialogs.paths.append(tmp_path / "missing" / "plot.png")
+    at = chart.rect().center()
+    chart.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    choose(chart.findChild(QMenu), "Export as PNG")
+    assert dialogs.errors[0].startswith("The plot could not be exported")
