@@ -12,8 +12,8 @@ from headrace.kernel.bundles import represented
 from headrace.kernel.observer import Observer
 from headrace.kernel.transaction import TIME_CLASSES, Transaction
 from headrace.language.values import to_text
-from headrace.results.formatting import csv_cell
 from headrace.simulation import Simulation
+from headrace.spreadsheets import csv_cell
 
 WRITE_ERRORS = (OSError, sqlite3.OperationalError)
 _BUFFERED_ROWS = 10_000

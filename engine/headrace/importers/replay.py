@@ -21,7 +21,7 @@ from headrace.importers.values import (
 )
 from headrace.model.document import Tree
 from headrace.model.edits import elements
-from headrace.results.formatting import csv_cell
+from headrace.spreadsheets import csv_cell
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.profiles import DAY
 from headrace.tables.table import name_key

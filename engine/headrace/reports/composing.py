@@ -28,7 +28,7 @@ from headrace.results import (
     Sweep,
     unit_of,
 )
-from headrace.results.formatting import as_number
+from headrace.spreadsheets import as_number
 
 if TYPE_CHECKING:
     from headrace.checks import Model

@@ -12,8 +12,8 @@ from headrace.errors import InputError
 from headrace.reports.content import Subject
 from headrace.reports.provenance import settings_table
 from headrace.results import Outcome, Search, describe_measure
-from headrace.results.formatting import as_number, csv_cell
 from headrace.results.outcome import Record
+from headrace.spreadsheets import as_number, csv_cell
 
 
 def write_json(subject: Subject, path: Path) -> None:

@@ -19,7 +19,7 @@ from headrace.results import (
     Sweep,
     describe_measure,
 )
-from headrace.results.formatting import as_number
+from headrace.spreadsheets import as_number
 
 _MOST_COLUMNS = 5
 

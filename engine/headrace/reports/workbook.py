@@ -14,8 +14,8 @@ from headrace.reports.flat import logs
 from headrace.reports.sheet_charts import add_charts
 from headrace.reports.sheets import Book, Sheet
 from headrace.results import Outcome, describe_measure, unit_of
-from headrace.results.formatting import as_number
 from headrace.results.outcome import Record
+from headrace.spreadsheets import as_number
 
 _MOST_VALUES = 500_000  # on the sheet of replications; more would take a spreadsheet minutes
 _MOST_COLUMNS = 16_000

@@ -1,7 +1,6 @@
 """Figures as people read them."""
 
 import math
-import re
 from datetime import date, datetime
 
 from headrace.results.estimate import Estimate
@@ -11,7 +10,6 @@ from headrace.wording import SHORT_DAYS
 MISSING = "–"
 UNIT_SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86400, "wk": 604800}
 _UNITS = {seconds: name for name, seconds in UNIT_SECONDS.items()}
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def unit_of(kind: Kind, unit_seconds: float) -> str:
@@ -86,21 +84,3 @@ def as_written(value: object) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(as_written, value)) + "]"
     return "" if value is None else str(value)
-
-
-def as_number(text: str) -> float | str:
-    """The number that some text plainly is, or else the text."""
-    return float(text) if re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", text) else text
-
-
-def csv_cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
-    if isinstance(value, float):
-        return int(value) if value.is_integer() and abs(value) < 1e15 else value
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, datetime):
-        return value.isoformat()
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS) and as_number(value) == value:
-        return f"'{value}"
-    return value

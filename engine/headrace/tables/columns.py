@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import cast
 
+from headrace.spreadsheets import unguarded
 from headrace.tables import dates, numbers
 from headrace.tables.table import Cell, DateOrder, DecimalMark, Kind, Options, Progress
 
@@ -128,10 +129,10 @@ def convert(
     column: Column, mark: DecimalMark, order: DateOrder, progress: Progress
 ) -> tuple[list[Cell], set[str]]:
     """A column's cells, and the texts that do not fit its kind."""
-    values: dict[str, Cell] = {}
+    values: dict[str, Cell]
     if column.kind == "text" or column.question:
-        values[""] = None
-        return [values.setdefault(text, text) for text in column.texts], set()
+        values = {text: unguarded(text) or None for text in set(column.texts)}
+        return list(map(values.get, column.texts)), set()
     reader, misfits, cells = dates.DateReader(order), set(), list[Cell]()
     for start in range(0, len(column.texts), _CHUNK):
         progress(start / len(column.texts))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QTableView
 
+from headrace.spreadsheets import csv_cell, tab_separated
 from headrace.tables import cell_text
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
@@ -129,8 +130,8 @@ class RowsView(QTableView):
         rows = (
             self.cells.rows[r] for r in sorted(self.selected_rows()) if r < len(self.cells.rows)
         )
-        lines = ("\t".join(cell_text(row[c]) for c in columns if c < len(row)) for row in rows)
-        QApplication.clipboard().setText("\n".join(lines))
+        lines = ([_copied(row[c]) for c in columns if c < len(row)] for row in rows)
+        QApplication.clipboard().setText(tab_separated(lines).removesuffix("\n"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -141,3 +142,7 @@ class RowsView(QTableView):
             self.delete_wanted.emit()
         else:
             super().keyPressEvent(event)
+
+
+def _copied(cell: Any) -> object:
+    return csv_cell(cell) if isinstance(cell, str) else cell_text(cell)

@@ -1,7 +1,5 @@
 """A report's table on the screen: figures with their intervals, ready to copy."""
 
-import csv
-import io
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import accumulate
@@ -19,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from headrace.reports.content import Cell, Figure, Label, Table, cell_text
 from headrace.results import describe_measure, format_value
-from headrace.results.formatting import csv_cell
+from headrace.spreadsheets import csv_cell, tab_separated
 from headrace_gui.theme import set_role, theme
 from headrace_gui.widgets import plain_tooltip
 
@@ -40,14 +38,12 @@ def as_spreadsheet(table: Table, rows: Sequence[int], columns: Sequence[int]) ->
     lines: list[list[object]] = [[] for _ in range(len(rows) + 1)]
     for column in columns:
         cells = [table.rows[row][column] for row in rows]
-        parts = [[cell_text(table.columns[column]), *map(_pasted, cells)]]
+        parts = [[_pasted(table.columns[column]), *map(_pasted, cells)]]
         if column in spread:
             parts.append(["± (95%)", *(_pasted(cell, "half_width") for cell in cells)])
         for line, *values in zip(lines, *parts, strict=True):
             line += values
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(lines)
-    return text.getvalue()
+    return tab_separated(lines)
 
 
 def _pasted(cell: Cell, part: str = "mean") -> object:

@@ -7,8 +7,8 @@ from scipy import stats
 
 from headrace import InputError
 from headrace.results import Estimate, Replication, Results, RunWarning, format_estimate
-from headrace.results.formatting import csv_cell
 from headrace.results.student import critical_value
+from headrace.spreadsheets import csv_cell
 
 CYCLE, DONE = "transactions.cycle.mean", "transactions.completed"
 
