@@ -55,13 +55,14 @@ class Workspace(QMainWindow):
         self.plots = LivePlots(session)
         self.console = Console(session)
         self.results = ResultsTab(session)
+        self.experiments = ExperimentsTab(session)
         self.data = DataTab(session)
         self.pages: dict[str, QWidget] = {
             "diagram": self._diagram_page(),
             "schedules": SchedulesTab(session),
             "data": self.data,
             "results": self.results,
-            "experiments": ExperimentsTab(session),
+            "experiments": self.experiments,
         }
         self.tabs = _tabs({name.capitalize(): page for name, page in self.pages.items()})
         self.setCentralWidget(self.tabs)
@@ -84,6 +85,7 @@ class Workspace(QMainWindow):
     def show_problems(self) -> None:
         self.show_tab("diagram")
         self.commands["monitors"].setChecked(True)
+        self.plots.wide_button.setChecked(False)
         self._messages.setCurrentWidget(self.problems)
 
     def import_table(self) -> None:
@@ -96,8 +98,9 @@ class Workspace(QMainWindow):
             self.addDockWidget(_RIGHT if name == "properties" else _LEFT, dock)
             dock.show()
         self.commands["monitors"].setChecked(True)
+        self.plots.wide_button.setChecked(False)
         self._rows.setSizes([_MONITORS_HEIGHT, max(_MONITORS_HEIGHT, self.height() // 4)])
-        self._monitors.setSizes([4600, 3600])  # in proportion
+        self._monitors.setSizes([5000, 3100])  # in proportion
         sides = [self.docks["palette"], self.docks["properties"]]
         self.resizeDocks(sides, [_LEFT_WIDTH, _RIGHT_WIDTH], Qt.Orientation.Horizontal)
 
@@ -111,6 +114,8 @@ class Workspace(QMainWindow):
     def close_down(self) -> None:
         """Remember the layout, and stop whatever is running."""
         self._session.runner.close()
+        self.results.close_down()
+        self.experiments.close_down()
         if self._laid_out:
             settings = QSettings()
             for key, part in self._remembered().items():
@@ -138,6 +143,7 @@ class Workspace(QMainWindow):
         self._monitors = QSplitter(childrenCollapsible=False)
         self._monitors.addWidget(self.plots)
         self._monitors.addWidget(self._messages)
+        self.plots.wide_button.toggled.connect(self._messages.setHidden)
         self._rows = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._rows.addWidget(upper)
         self._rows.addWidget(self._monitors)
