@@ -101,10 +101,9 @@ class Network:
         }
 
     def _initialize(self) -> None:
-        spec = self.model.spec
         population = self.engine.population
-        for section, declared in (("variables", spec.variables), ("attributes", spec.attributes)):
-            for name in declared:
+        for section, names in self.model.starting_order.items():
+            for name in names:
                 fields = self.fields.at(section, name)
                 program = fields.programs.get("initial")
                 if program is None:

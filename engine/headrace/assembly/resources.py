@@ -14,14 +14,9 @@ from headrace.model.schema import resources as schema
 
 def shifts_of(state: State, spec: schema.Resource, fields: Fields) -> list[Shift]:
     rate = fields.amount("cost_per_hour", signed=True)
-    timelines = state.shared.timelines
     if spec.shifts:
         return [
-            ScheduledShift(
-                own.count("count"),
-                own.amount("cost_per_hour", rate, signed=True),
-                timelines[shift.schedule],
-            )
+            _shift(state, shift.schedule, own, own.amount("cost_per_hour", rate, signed=True))
             for index, shift in enumerate(spec.shifts)
             for own in [fields.at("shifts", index)]
         ]
@@ -29,9 +24,13 @@ def shifts_of(state: State, spec: schema.Resource, fields: Fields) -> list[Shift
         grid = fields.at("counts")
         spans = state.shared.spans(0, fields.interval("interval"), spec.anchor)
         return [Grid([grid.count(index) for index in range(len(spec.counts))], rate, spans)]
-    if spec.schedule is not None:
-        return [ScheduledShift(fields.count("count"), rate, timelines[spec.schedule])]
-    return [Shift(fields.count("count"), rate)]
+    return [_shift(state, spec.schedule, fields, rate)]
+
+
+def _shift(state: State, schedule: str | None, fields: Fields, rate: float) -> Shift:
+    if schedule is None:
+        return Shift(fields.count("count"), rate)
+    return ScheduledShift(fields.count("count"), rate, state.shared.timelines[schedule])
 
 
 class Pool:

@@ -36,6 +36,7 @@ class Analysis:
     events: dict[str, Occurrences] = field(default_factory=dict)
     tables: dict[str, "Table"] = field(default_factory=dict)
     scope: Scope = field(default_factory=Scope)
+    starting_order: dict[str, list[str]] = field(default_factory=dict)  # variables; attributes
     programs: dict[FieldPath, Program] = field(default_factory=dict)
     values: dict[FieldPath, float] = field(default_factory=dict)  # those known before the run
     levels: dict[str, tuple[float, float]] = field(default_factory=dict)  # least and most units

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from headrace import limits
 from headrace.checks.analysis import Analysis
 from headrace.checks.memo import MEMO
 from headrace.checks.timing import timing_key
@@ -24,6 +25,8 @@ class _Compiler:
     scope: Scope
     initial: dict[FieldPath, Program | ExpressionError] = field(default_factory=dict)
     programs: dict[tuple[str, Code], Program] = field(default_factory=dict)
+    # Each section's types, in an order in which every first value can be worked out.
+    settled: dict[str, dict[str, Type]] = field(default_factory=dict)
 
     def compiled(self, site: Site, code: Code) -> Program | ExpressionError:
         if site.path in self.initial:
@@ -44,6 +47,7 @@ def check_code(analysis: Analysis) -> None:
     declared = repr([[written[s] for s in _DECLARING], [list(names[s]) for s in _PLACES]])
     compiler = MEMO.get(("scope", setting, declared), _declare, analysis)
     analysis.scope = scope = compiler.scope
+    analysis.starting_order = {section: list(names) for section, names in compiler.settled.items()}
     # Programs outlast a new step, or a new first value of the same type.
     types = repr([scope.variables, scope.attributes, scope.options])
     compiler.programs = MEMO.get(("programs", setting, types), dict)
@@ -69,7 +73,7 @@ def _attempt(
 
 
 def _declare(analysis: Analysis) -> _Compiler:
-    """Each variable and attribute has the type of its first value, found in their order."""
+    """Each variable and attribute has the type of its first value."""
     names, spec = analysis.structure.names, analysis.spec
     types = {section: dict.fromkeys(names[section], Type.ANY) for section in _DECLARING}
     types["attributes"] = {"priority": Type.NUMBER} | types["attributes"]
@@ -93,9 +97,24 @@ def _declare(analysis: Analysis) -> _Compiler:
     )
     compiler = _Compiler(scope)
     for section in _DECLARING:
-        for name in names[section]:
-            types[section][name] = _first_type(analysis, compiler, section, name)
+        settled = compiler.settled[section] = {}
+        for first in names[section]:
+            waiting = [] if first in settled else [first]  # each for the one after it
+            while waiting:
+                name = waiting[-1]
+                type_ = _first_type(analysis, compiler, section, name)
+                used = _names_used(compiler.initial.get((section, name, "initial")), section)
+                needed = [each for each in used if each in names[section] and each not in settled]
+                if needed and needed[0] not in waiting and len(waiting) < limits.REFERENCE_DEPTH:
+                    waiting.append(needed[0])
+                else:
+                    types[section][name] = settled[waiting.pop()] = type_
     return compiler
+
+
+def _names_used(program: Program | ExpressionError | None, section: str) -> list[str]:
+    names = program.names if isinstance(program, Program) else ()
+    return sorted(name for used_section, name in names if used_section == section)
 
 
 def _first_type(analysis: Analysis, compiler: _Compiler, section: str, name: str) -> Type:
@@ -138,14 +157,17 @@ def _check_objects(analysis: Analysis) -> set[str]:
 
 
 def _check_order(analysis: Analysis) -> None:
-    for section in _DECLARING:
-        later = set(analysis.structure.names[section])
-        for name in analysis.structure.names[section]:
-            program = analysis.programs.get((section, name, "initial"))
-            for used_section, used in sorted(program.names) if program else ():
-                if used_section == section and used in later:
-                    advice = "" if used == name else f"; declare it above '{name}'"
-                    analysis.error((section, name, "initial"), f"'{used}' has no value yet{advice}")
+    for section, names in analysis.starting_order.items():
+        later = set(names)
+        for name in names:
+            for used in _names_used(analysis.programs.get((section, name, "initial")), section):
+                if used in later:
+                    cause = (
+                        f"; either it needs '{name}', or over {limits.REFERENCE_DEPTH} first values"
+                        " in a row each use one declared further down"
+                    )
+                    message = f"'{used}' has no value yet{'' if used == name else cause}"
+                    analysis.error((section, name, "initial"), message)
             later.remove(name)
 
 

@@ -35,6 +35,7 @@ class Model:
         self.warnings = tuple(problems)
         self.scope = analysis.scope
         self.timebase = analysis.timebase
+        self.starting_order = analysis.starting_order
         self.programs = analysis.programs
         self.schedules = analysis.schedules
         self.events = analysis.events

@@ -59,7 +59,7 @@ def _schedules_of_resources(analysis: Analysis, step: schema.TaskStep) -> Iterat
     for name in _resources_of(step):
         if resource := analysis.spec.resources.get(name):
             yield from [resource.schedule] if resource.schedule else ()
-            yield from (shift.schedule for shift in resource.shifts)
+            yield from (shift.schedule for shift in resource.shifts if shift.schedule)
             if resource.counts and name in analysis.levels and analysis.levels[name][0] == 0:
                 yield "SCHEDULE"  # a grid with gaps has inactive time, but no name to suggest
 
@@ -86,10 +86,9 @@ def _check_decision(analysis: Analysis, path: FieldPath, step: schema.DecisionSt
     rest = sorted(set(range(len(step.branches))) - {*by_chance, *by_condition})
     if not step.branches:
         analysis.error(path, "a decision needs at least one branch")
-    elif by_chance and by_condition:
-        analysis.error(
-            path, "a decision goes by 'chance' or by 'when', not both; use two decisions"
-        )
+    elif both := sorted({*by_chance} & {*by_condition}):
+        advice = "for a chance on a condition, write when: urgent && randomTrue(0.3)"
+        analysis.error((*path, both[0]), f"a branch goes by 'chance' or 'when', not both; {advice}")
     elif by_chance and step.pick == "all":
         analysis.error(
             path, "'pick: all' goes by 'when'; for a chance, write when: randomTrue(0.3)"

@@ -1,17 +1,22 @@
 """Tables: their rows, their files, and the columns that generators read."""
 
 import os
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
 
+from headrace.calendars.clock import parse_datetime
 from headrace.checks.analysis import Analysis
 from headrace.checks.memo import MEMO
 from headrace.errors import FieldPath, InputError
 from headrace.language import stored_cell
+from headrace.language.lexer import UNIT_TICKS, scan, split_duration
 from headrace.model.schema.data import Table as DeclaredTable
 from headrace.model.schema.generators import TableGenerator
 from headrace.model.wording import quoted
-from headrace.tables import Table, cell_text, from_cells, read_table
+from headrace.tables import Cell, Table, cell_text, from_cells, read_table
+from headrace.tables.numbers import is_missing
 
 
 def check_tables(analysis: Analysis) -> None:
@@ -66,6 +71,10 @@ def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerato
     table = analysis.tables.get(generator.table)
     if table is None:
         return
+    numeric = [name for name, type_ in analysis.scope.attributes.items() if type_.kind == "number"]
+    for heading in filter(None, (generator.at, generator.since, *numeric)):
+        if (index := table.find(heading)) is not None:
+            table = analysis.tables[generator.table] = _with_quantities(analysis, table, index)
     for key, column in (("at", generator.at), ("since", generator.since)):
         try:
             if column is not None:
@@ -75,6 +84,35 @@ def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerato
     for attribute in analysis.scope.attributes:
         if (index := table.find(attribute)) is not None:
             _check_cells(analysis, (*path, "table"), table, index, attribute)
+
+
+def _with_quantities(analysis: Analysis, table: Table, index: int) -> Table:
+    """A column of times or numbers may mix `90`, `1.5 h` and dates, which left some as text."""
+    texts = {cell for row in table.rows if isinstance(cell := row[index], str)}
+    read: dict[Cell, Cell] = {}
+    for text in texts:
+        with suppress(ValueError):  # the column's own check names the row
+            read[text] = _quantity(text, analysis.timebase.unit_ticks)
+    if not read:
+        return table
+    rows = [
+        (*row[:index], read.get(row[index], row[index]), *row[index + 1 :]) for row in table.rows
+    ]
+    return replace(table, rows=rows)
+
+
+def _quantity(text: str, unit_ticks: int) -> Cell:
+    if is_missing(text):
+        return None
+    size = text.removeprefix("-")
+    sign = 1 if size == text else -1
+    match [token.kind for token in scan(size)]:
+        case ["number"]:
+            return sign * float(size)
+        case ["duration"]:
+            number, unit = split_duration(size)
+            return sign * float(number) * UNIT_TICKS[unit] / unit_ticks
+    return parse_datetime(text)
 
 
 def _check_cells(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from headrace.checks.analysis import Analysis
 from headrace.errors import FieldPath
 from headrace.kernel.context import HORIZON
-from headrace.language import parse
+from headrace.language import compile_code, parse
 from headrace.language.checker import Checker
 from headrace.language.lexer import scan
 from headrace.language.mistakes import Mistake
@@ -17,6 +17,8 @@ from headrace.model.walk import Site
 
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "++", "--")
 _BEFORE_THE_RUN = (("run", "replications"), ("run", "seed"))
+_DEADLINES = ("patience", "timeout", "max_overtime", "stop_after", "between")
+_DURATION = Code("duration")
 
 
 def check_values(analysis: Analysis) -> None:
@@ -30,6 +32,9 @@ def check_values(analysis: Analysis) -> None:
                     "must be known before the run: it may use only variables that start as"
                     " fixed numbers and that run.on_start leaves alone",
                 )
+        elif _means_never(analysis, site, value):
+            analysis.values[site.path] = math.inf
+            analysis.programs[site.path] = compile_code("infinity", _DURATION, analysis.scope)
         elif complaint := site.shape.complaint(value) or _time_complaint(analysis, site, value):
             analysis.error(site.path, complaint)
         else:
@@ -39,8 +44,9 @@ def check_values(analysis: Analysis) -> None:
 def _fixed_variables(analysis: Analysis) -> dict[str, Term]:
     """The variables whose values are certain once run.on_start has run."""
     known: dict[str, Term] = {}
-    for name, variable in analysis.spec.variables.items():
-        if variable.initial is None:
+    variables = analysis.spec.variables
+    for name in filter(variables.__contains__, analysis.starting_order["variables"]):
+        if variables[name].initial is None:
             known[name] = constant(0, analysis.scope.type_of("variables", name))
         elif term := _folded(analysis, ("variables", name, "initial"), known):
             known[name] = term
@@ -80,6 +86,20 @@ def _value(analysis: Analysis, site: Site, fixed: dict[str, Term]) -> float | No
     at_start = code.once or site.path[-1] == "start_after"
     term = _folded(analysis, site.path, fixed if at_start else {})
     return None if term is None else float(term.value)
+
+
+def _means_never(analysis: Analysis, site: Site, value: float) -> bool:
+    """People write 1e9 for "never". It is that, wherever the run cannot last until then."""
+    code = site.shape.marker
+    if not isinstance(code, Code) or code.kind != "duration" or site.shape.complaint(math.inf):
+        return False
+    if not float(HORIZON) < value * analysis.timebase.unit_ticks < math.inf:
+        return False
+    if site.path[-1] == "every":
+        generator = analysis.structure.pieces[site.path[:2]].written
+        if generator.get("spread", "at_start") != "at_start":
+            return False  # some of the span's arrivals may be within reach
+    return analysis.spec.run.length is not None or site.path[-1] in _DEADLINES
 
 
 def _time_complaint(analysis: Analysis, site: Site, value: float) -> str | None:

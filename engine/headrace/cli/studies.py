@@ -159,6 +159,8 @@ def _parse_change(text: str) -> tuple[str, Any]:
     try:
         return path, parse_document(f"format: 1\nvalue: {value}").tree["value"]
     except InputError:
+        if value.startswith("[") and value.count("[") == value.count("]"):
+            return path, value  # an expression such as [3, 4][kind]
         raise InputError(f"--set {text}: the list or mapping is not valid YAML") from None
 
 

@@ -63,14 +63,27 @@ def check_method(checker: "Checker", node: Node) -> Term:
     if owner.kind == "name" and owner.text in _JAVA_CLASSES and not checker.section_of(owner.text):
         raise Mistake(f"leave out '{owner.text}.'")
     arguments = [Argument(checker, part) for part in node.parts]
+    if owner.kind == "name" and (section := _owner_of_method(checker, owner.text, name)):
+        checker.facts.names.add((section, owner.text))
+        arguments[0].known = checker.declared(section, owner.text)
     given = arguments[0].term.type
-
     methods = [method for method in methods_of(given) if method.name == name]
     if not methods:
         known = list(dict.fromkeys(method.name for method in methods_of(given)))
         advice = suggest(name, known) or (f"; it has {', '.join(known)}" if known else "")
         raise Mistake(f"{given} has no '{name}'{advice}")
     return _invoke(checker, node, _merged(name, methods, given), arguments)
+
+
+def _owner_of_method(checker: "Checker", owner: str, method: str) -> str | None:
+    """In `wait.add(wait)`, the first is the statistic although an attribute has its name."""
+    if checker.is_formula or owner in checker.locals:
+        return None
+    section = checker.scope.object_section_of(owner)
+    if section is None:
+        return None
+    kind = checker.scope.statistics[owner].type if section == "statistics" else "function"
+    return section if any(each.name == method for each in methods_of(Type(kind))) else None
 
 
 def methods_of(type_: Type) -> list[Function]:

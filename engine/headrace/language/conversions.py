@@ -55,6 +55,8 @@ def convert(term: Term, wanted: Type, what: str) -> Term:
     """`what` names the value in an error, as in "the condition"."""
     term = hidden_constant(term, wanted)
     given = term.type
+    if given.never_returns:
+        return term.typed(wanted)
     if distance(given, wanted) is None:
         advice = "; write (condition ? 1 : 0)" if (given, wanted) == (BOOLEAN, NUMBER) else ""
         raise Mistake(f"{what} must be {wanted}, but this is {given}{advice}")

@@ -7,6 +7,7 @@ from typing import Any
 
 from headrace.kernel.context import Fault
 from headrace.language.checker import Checker, Facts
+from headrace.language.conversions import convert
 from headrace.language.mistakes import Mistake
 from headrace.language.parser import parse_block
 from headrace.language.statements import check_action, check_either
@@ -105,12 +106,22 @@ def _compile(checker: Checker, check: Callable[[Checker, Node], Term]) -> Progra
 
 def _expression(checker: Checker, block: Node, code: Code, wanted: Type | None) -> Term:
     node = block.only_expression()
+    if code.sorts:
+        return _sort_key(checker, node)
     term = checker.check(node, wanted or _WANTED.get(code.kind), f"the {code.kind}")
     if term.type.kind == "void":
         raise node.mistake("this is an action, and a value is needed here")
     if code.kind == "duration":
         _refuse_swapped_normal(checker, node)
     return term.typed(ANY) if term.type.kind == "null" else term
+
+
+def _sort_key(checker: Checker, node: Node) -> Term:
+    """Options sort as they are listed, false before true, and dates earliest first."""
+    term = checker.check(node)
+    if term.type == Type.DATE:
+        return checker.formula("dateToTime(moment)", {"moment": term})
+    return term.typed(NUMBER) if term.type.is_numeric else convert(term, NUMBER, "the order")
 
 
 def _refuse_swapped_normal(checker: Checker, node: Node) -> None:

@@ -42,6 +42,10 @@ def _means(placed: Placed, section: str, scope: Scope) -> bool:
         return False
     if section == "options":
         return scope.section_of(name) is None
+    if (name in scope.attributes or name in scope.variables) and scope.object_section_of(name):
+        if placed.after == ".":
+            return section == scope.object_section_of(name)
+        return section in ("attributes", "variables")
     return section in ("attributes", "variables", "statistics", "functions")
 
 

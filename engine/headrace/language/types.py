@@ -101,6 +101,10 @@ class Scope:
         sections = ("variables", "statistics", "functions", "distributions")
         return next((section for section in sections if name in getattr(self, section)), None)
 
+    def object_section_of(self, name: str) -> str | None:
+        """Where a name that stands before a `.` is declared, if it is not a plain value."""
+        return next((s for s in ("statistics", "functions") if name in getattr(self, s)), None)
+
     @cached_property
     def option_types(self) -> dict[str, Type]:
         """For each option's name, the first set of options that has it."""

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from headrace.tables.table import DecimalMark
 
 MISSING = frozenset(
-    {"", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "\\n"}
+    {"", "-", "--", "–", "—", "?", "~", "\\n"}
+    | {"na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none"}
 )
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹]|USD|EUR|GBP|CHF|kr\.?|zł)"

@@ -60,7 +60,7 @@ ERRORS = [
     ("variables.priority: 1", "variables.priority", "is taken"),
     ("attributes.kind.options: [a, a]", "attributes.kind.options.1", "repeated"),
     ("attributes.kind.initial: c", "attributes.kind.initial", "'c'"),
-    ("variables: {x: y + 1, y: 1}", "variables.x.initial", "declare it above 'x'"),
+    ("variables: {x: y + 1, y: x}", "variables.y.initial", "'x' has no value yet"),
     ("variables.x: kind", "variables.x.initial", "no transaction"),
     (f"{S}.needs: clerc", f"{S}.needs.0.clerc", "did you mean 'clerk'"),
     (f"{S}.to: clerk", f"{S}.to", "under 'resources'"),
@@ -144,7 +144,7 @@ ERRORS = [
     ),
     (f"{S}: {{type: decision, branches: [{{}}, {{}}]}}", f"{S}.branches.1", "only one branch"),
     (
-        f"{S}: {{type: decision, branches: [{{chance: 1}}, {{when: n}}]}}",
+        f"{S}: {{type: decision, branches: [{{chance: 1, when: n}}]}}",
         f"{S}.branches",
         "not both",
     ),

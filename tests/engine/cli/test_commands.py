@@ -116,6 +116,11 @@ def test_a_bad_call_is_refused_before_anything_runs(call, words, message):
     assert Path("m.yaml").read_text("utf-8") == MODEL
 
 
+def test_a_value_that_begins_with_a_list_may_be_an_expression(call):
+    status, out, _ = call("run m.yaml --json --set steps.work.duration=[3,4][1]")
+    assert (status, json.loads(out)["measures"]["steps.work.work.mean"]["mean"]) == (0, 4)
+
+
 def test_an_error_in_the_run_gives_the_time_and_keeps_old_files(call):
     Path("r.csv").write_text("old")
     words = "run m.yaml --set steps.work.duration=5-time() --transactions r.csv --trace t.txt"

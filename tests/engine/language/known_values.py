@@ -92,6 +92,7 @@ TEXT = {
     "briefInfoOn([1000, 2])": "[1,000, 2]", "inspectOf([5, 'a'])": "2 items\n0: 5\n1: a",
     "'abc'.length()": 3, "label.equals('a')": True, "'abc'.contains('bc')": True,
     "'abc'.startsWith('b')": False, "'abc'.endsWith('c')": True, "getName(null)": None,
+    "agent.getName()": "expression", "agent.getFullName()": "expression",
     "getName(agent)": "expression", "getName()": "expression", "getFullName(null)": None,
     "getFullName()": "expression",
 }  # fmt: skip

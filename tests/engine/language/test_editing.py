@@ -2,9 +2,11 @@
 
 import pytest
 
+from headrace.language import Scope, Type
 from headrace.language.completion import completions, signature_at
 from headrace.language.renaming import rename_in
 from headrace.language.rescaling import scale_bare_numbers
+from headrace.model.schema.data import Statistic
 from headrace.model.schema.fields import Code
 from tests.engine.language.known_laws import LAWS
 from tests.engine.language.known_values import TIME
@@ -138,3 +140,9 @@ def test_a_duration_lasts_as_long_in_the_new_unit(text):
         Workbench(seconds).at(420).draws(shared + scale_bare_numbers(text, 60, minutes.scope), 5)
     )
     assert after == pytest.approx([60 * value for value in before])
+
+
+def test_a_statistic_is_renamed_apart_from_an_attribute_of_its_name():
+    scope = Scope(attributes={"w": Type.NUMBER}, statistics={"w": Statistic(type="tally")})
+    assert rename_in("w.add(w)", "statistics", "w", "new", scope) == "new.add(w)"
+    assert rename_in("w.add(w)", "attributes", "w", "new", scope) == "w.add(new)"

@@ -41,6 +41,10 @@ for _category, _functions in CATEGORIES.items():
 FUNCTIONS = {function.name: function for group in CATEGORIES.values() for function in group}
 PRIMITIVES = distributions.PRIMITIVES | times.PRIMITIVES
 # Several kinds of value may have a method of the same name.
-METHODS = [*objects.METHODS, *lists.METHODS, *formatting.METHODS, *geometry.METHODS, *sql.METHODS]
+METHODS = [
+    method
+    for group in (objects, lists, formatting, geometry, sql, state)
+    for method in group.METHODS
+]
 for _method in METHODS:
     _method.receivers = 1

@@ -1,5 +1,7 @@
 """What the running model can be asked about itself."""
 
+from functools import partial
+
 from headrace.kernel.expressions.operators import Constant
 from headrace.language.declarations import Function, Overload
 from headrace.language.invocation import Invocation
@@ -33,10 +35,12 @@ def _workdays(call: Invocation) -> Term:
     return binary("*", call.term("n"), constant(ticks / scope.timebase.unit_ticks, DURATION))
 
 
-def _naming(name: str, summary: str, field: str) -> Function:
-    def read(agent: object) -> object:
-        return getattr(agent, field) if agent else None
+def _name_of(field: str, agent: object) -> object:
+    return getattr(agent, field) if agent else None
 
+
+def _naming(name: str, summary: str, field: str) -> Function:
+    read = partial(_name_of, field)
     return Function(
         name,
         summary,
@@ -106,4 +110,15 @@ FUNCTIONS = [
     _naming(
         "getFullName", "As getName, with the element's section and name in front.", "full_name"
     ),
+]
+
+METHODS = [
+    Function(
+        name,
+        f"As `{name}(agent)`.",
+        Overload("agent:agent -> text", call=partial(_name_of, field)),
+        example=f"agent.{name}()",
+        traits="state",
+    )
+    for name, field in (("getName", "name"), ("getFullName", "full_name"))
 ]

@@ -17,6 +17,7 @@ class Code:
     kind: Kind
     once: bool = False  # evaluated at the start of a run, not at each use
     transaction: bool = False  # may use the current transaction
+    sorts: bool = False  # only its order matters, so an option, a truth value or a date will do
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ RunCondition = Annotated[str, Code("condition")]
 RunAction = Annotated[str, Code("action")]
 
 Number = Annotated[str, Code("number", transaction=True)]
+SortKey = Annotated[str, Code("number", transaction=True, sorts=True)]
 Count = Annotated[str, Code("count", transaction=True)]
 Duration = Annotated[str, Code("duration", transaction=True)]
 Condition = Annotated[str, Code("condition", transaction=True)]

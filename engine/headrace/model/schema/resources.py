@@ -37,7 +37,7 @@ Needs = Annotated[list[Alternative], ONE_OR_MORE]
 
 
 class Shift(Part):
-    schedule: ScheduleName = field("Schedule", "When this shift is on duty.", REQUIRED)
+    schedule: ScheduleName | None = field("Schedule", "When it is on duty; always, without one.")
     count: Limit = field("Units", "How many it brings.", "1")
     cost_per_hour: Amount | None = field("Cost per hour", "This shift's own rate.")
 

@@ -25,6 +25,7 @@ from headrace.model.schema.fields import (
     ResourceName,
     ScheduleName,
     Size,
+    SortKey,
     StepName,
     Timeout,
     field,
@@ -88,7 +89,7 @@ class TaskStep(OneWayStep):
     release: ResourceNames = field("Releases", "Kept resources given up as this step ends.", [])
     capacity: Limit | None = field("Capacity", "The most transactions in work at once.")
     schedule: ScheduleName | None = field("Schedule", "Work pauses while this is inactive.")
-    order: Literal["fifo", "lifo"] | Number = field(
+    order: Literal["fifo", "lifo"] | SortKey = field(
         "Queue order", "After priority: by arrival, or by a value, smallest first.", "fifo"
     )
     preempt: Condition | None = field("Interrupts", "If true, may displace work of lower priority.")
