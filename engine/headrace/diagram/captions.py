@@ -12,6 +12,8 @@ from headrace.model import walk
 _NUMBER = r"(\d+(?:\.\d+)?) ?([a-z]*)"
 _MEAN = re.compile(rf"\w+\(\s*mean\s*=\s*{_NUMBER}\s*[,)]")
 _RANGE = re.compile(rf"\w+\(\s*min\s*=\s*{_NUMBER}\s*,(?:.*,)?\s*max\s*=\s*{_NUMBER}\s*\)$")
+_BY_CLASS = re.compile(r"(\w+) == \w+ \? ")
+_RATE = re.compile(r"exponential\(rate=([\d.]+) / 1 ([a-z]+)\)$")
 _BARE = re.compile(r"[~\d.–]+")
 _SYMBOLS = dict(zip(UNITS, UNIT_TICKS, strict=True))
 
@@ -71,7 +73,8 @@ def detail_of(graph: Graph, node: Node) -> str:
             inside = len(graph.members.get(node, ()))
             facts = [f"{inside} step{'' if inside == 1 else 's'}"]
         case "interarrival":
-            facts = [time("every", "every {}")]
+            rate = _RATE.match(text(element.get("every")))
+            facts = [f"~{rate[1]} per {rate[2]}" if rate else time("every", "every {}")]
         case "demand":
             facts = [value("resource", "for {}")]
         case "event":
@@ -87,6 +90,8 @@ def _brief(expression: str) -> str:
     """A distribution in its named form as "~6 min" or "4–20 min"; anything else as it is."""
     if found := _MEAN.match(expression):
         return f"~{found[1]} {found[2]}".strip()
+    if found := _BY_CLASS.match(expression):
+        return f"by {found[1]}"
     if found := _RANGE.match(expression):
         low = found[1] if found[2] == found[4] else f"{found[1]} {found[2]}"
         return f"{low}–{found[3]} {found[4]}".strip()

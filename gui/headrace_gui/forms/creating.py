@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from headrace import editing
+from headrace.calendars.rules import parse_rule
 from headrace.model.document import Tree
 from headrace_gui.document.new_elements import add_element
 from headrace_gui.forms.wording import noun
@@ -16,6 +17,11 @@ from headrace_gui.widgets import plain_label
 # The one thing that is asked for besides a name: title, starting text and help.
 _QUESTIONS = {
     "resources": ("Units", "1", "How many people or machines there are."),
+    "schedules": (
+        "Hours",
+        "Mon-Fri 09:00-17:00",
+        "Such as: daily 22:00-06:00\nPaint other hours and add holidays on the Schedules tab.",
+    ),
     "variables": ("Starts as", "0", "Its value at the start of a run."),
     "attributes": (
         "Options",
@@ -58,6 +64,9 @@ class NewElementDialog(QDialog):
             self.answer.setText(text)
             rows.addRow(title, self.answer)
             rows.addRow("", plain_label(help_, "caption"))
+        self.complaint = plain_label("", "error", wrap=True)
+        self.complaint.hide()
+        rows.addRow("", self.complaint)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
@@ -65,9 +74,14 @@ class NewElementDialog(QDialog):
         rows.addRow(buttons)
 
     def accept(self) -> None:
-        super().accept()
         document = self._session.document
-        tree, name = self._added(document.tree, " ".join(self.name.text().split()))
+        try:
+            tree, name = self._added(document.tree, " ".join(self.name.text().split()))
+        except ValueError as error:
+            self.complaint.setText(str(error))
+            self.complaint.show()
+            return
+        super().accept()
         document.undo_stack.beginMacro(self.windowTitle())
         try:
             document.edit(tree, self.windowTitle())
@@ -88,6 +102,8 @@ class NewElementDialog(QDialog):
     def _with_answer(self, tree: Tree, name: str) -> Tree:
         answer = self.answer.text().strip()
         element: Any = {"count": answer} if self._section == "resources" else answer
+        if self._section == "schedules":
+            element = {"active": [str(parse_rule(answer))]} if answer else {}
         if self._section == "attributes":
             options = list(dict.fromkeys(filter(None, map(option_name, answer.split(",")))))
             element = {"options": options} if options else "0"

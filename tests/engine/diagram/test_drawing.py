@@ -186,6 +186,7 @@ def test_a_very_long_process_is_wrapped():
     [
         ("5", "5 min"),
         ("exponential(mean=6 min)", "~6 min"),
+        ("kind == big ? uniform(min=1, max=2) : 5 min", "by kind"),
         ("triangular(min=4, mode=9, max=20)", "4–20 min"),
         ("uniform(min=30 s, max=2 min)", "30 s–2 min"),
         ("2 * base", "2 * base"),

@@ -265,3 +265,22 @@ def test_a_long_list_of_branches_is_shown_a_part_at_a_time(form, session):
     assert len(form.controls("branches", QWidget, "steps.pick.branches.19.to")) == 1
     form.pick("branches.24.to", "lost")
     assert form.get("branches.24.to") == "lost"
+
+
+def test_a_new_schedule_is_given_its_hours_and_nonsense_is_refused(form, session):
+    form.select("resources", "clerk")
+    form.create("schedule", "New schedule…", "Nights", "Daily 10 pm to 6 am")
+    schedules = session.document.tree["schedules"]
+    assert schedules["nights"] == {"label": "Nights", "active": ["daily 22:00-06:00"]}
+    form.create("schedule", "New schedule…", "Sometimes", "now and then")
+    assert session.document.tree["schedules"] == schedules
+    assert any("unknown day" in label.text() for label in form.panel.findChildren(QLabel))
+
+
+def test_the_unit_picker_and_a_typed_unit_never_disagree(form, open_text):
+    open_text("format: 1\nrun: {length: 8 h}")
+    form.select("run")
+    form.type("length", "120 d", "number")
+    assert (form.get("length"), form.shown("length", "unit")) == ("120 d", ["days"])
+    form.pick("length", "weeks", "unit")
+    assert (form.get("length"), form.shown("length", "number")) == ("120 wk", ["120"])
