@@ -145,7 +145,7 @@ ERRORS = [
     (f"{S}: {{type: decision, branches: [{{}}, {{}}]}}", f"{S}.branches.1", "only one branch"),
     (
         f"{S}: {{type: decision, branches: [{{chance: 1, when: n}}]}}",
-        f"{S}.branches",
+        f"{S}.branches.0",
         "not both",
     ),
     (f"{S}: {{type: subprocess}}, steps.x.inside: s", f"{S}.start", "comes first"),
