@@ -47,8 +47,8 @@ class WithUnit(Editor):
     def __init__(self, place: Place, number: Editor) -> None:
         super().__init__()
         self.number, self.unit = number, UnitPicker(place)
-        number.edited.connect(self._collect)
-        self.unit.picked.connect(self._collect)
+        number.edited.connect(self._typed)
+        self.unit.picked.connect(self._picked)
         line = across(number, self.unit)
         line.setStretch(0, 1)
         line.setAlignment(self.unit, Qt.AlignmentFlag.AlignTop)
@@ -58,6 +58,18 @@ class WithUnit(Editor):
         number, unit = split_unit(as_text(value))
         self.number.show_value(number or None)
         self.unit.show_unit(unit)
+
+    def _typed(self) -> None:
+        """The picker follows a unit typed in the box, so that the two never disagree."""
+        if unit := split_unit(as_text(self.number.value))[1]:
+            self.unit.show_unit(unit)
+        self._collect()
+
+    def _picked(self) -> None:
+        number, typed = split_unit(as_text(self.number.value))
+        if typed:
+            self.number.show_value(number)
+        self._collect()
 
     def _collect(self) -> None:
         number = self.number.value
