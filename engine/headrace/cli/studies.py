@@ -1,6 +1,5 @@
 """The commands that run a model. The engine is imported late, so that `--help` is instant."""
 
-import gc
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import click
 import headrace
 from headrace.cli.outputs import Terminal, check_destinations
 from headrace.errors import InputError
+from headrace.memory import collector_paused, settle_collector
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -68,17 +68,6 @@ _MEASURE = click.option(
 )
 
 
-@contextmanager
-def _starting_up() -> Iterator[None]:
-    """What imports and loading make lasts until exit, so the collector need never look at it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 @dataclass
 class _Call:
     """The options that every study takes."""
@@ -94,13 +83,15 @@ class _Call:
     out: Sequence[Path] = ()
     measures: Sequence[str] = ()
 
-    @_starting_up()
+    @collector_paused()
     def model(self, *destinations: Path | None) -> "Model":
-        from headrace import checks, kernel, reports
+        from headrace import checks, kernel
         from headrace.experiments.factors import require_measures
 
         for out in self.out:
-            reports.format_of(out)
+            from headrace.reports import format_of
+
+            format_of(out)
 
         model = checks.load(self.path)
         if self.scenario is not None:
@@ -114,6 +105,7 @@ class _Call:
             click.echo(warning, err=True)
         if not kernel.COMPILED:
             click.echo(_INTERPRETED, err=True)
+        settle_collector()
         return model
 
     def keywords(self, terminal: Terminal) -> dict[str, Any]:
@@ -134,8 +126,6 @@ class _Call:
 
     def present(self, outcome: "Outcome", model: "Model") -> None:
         """The files are written even if the reader of the printed part has gone away."""
-        from headrace.reports import export
-
         try:
             if self.as_json:
                 click.echo(outcome.to_json())
@@ -145,7 +135,7 @@ class _Call:
                 print_summary(outcome, model, self.measures)
         finally:
             for out in self.out:
-                export(outcome, out, model, self.measures)
+                headrace.export(outcome, out, model, self.measures)
 
 
 def _parse_change(text: str) -> tuple[str, Any]:
