@@ -14,9 +14,9 @@ from headrace.language import stored_cell
 from headrace.language.lexer import UNIT_TICKS, scan, split_duration
 from headrace.model.schema.data import Table as DeclaredTable
 from headrace.model.schema.generators import TableGenerator
-from headrace.model.wording import quoted
 from headrace.tables import Cell, Table, cell_text, from_cells, read_table
 from headrace.tables.numbers import is_missing
+from headrace.wording import quoted
 
 
 def check_tables(analysis: Analysis) -> None:

@@ -10,10 +10,11 @@ from headrace.language.data import prepared
 from headrace.language.declarations import REFERENCES, Function, Overload, Parameter
 from headrace.language.invocation import Argument, Invocation
 from headrace.language.library import FUNCTIONS, LEFT_OUT, METHODS, PRIMITIVES
-from headrace.language.mistakes import Mistake, suggest
+from headrace.language.mistakes import Mistake
 from headrace.language.syntax import Node
 from headrace.language.terms import Term
 from headrace.language.types import NUMBER, STREAM, Type
+from headrace.wording import suggestion
 
 if TYPE_CHECKING:
     from headrace.language.checker import Checker
@@ -42,7 +43,7 @@ def check_call(checker: "Checker", node: Node) -> Term:
     elif name in LEFT_OUT:
         raise Mistake(f"'{name}' is not available; {LEFT_OUT[name]}")
     else:
-        advice = suggest(name, [*scope.functions, *scope.distributions, *FUNCTIONS])
+        advice = suggestion(name, [*scope.functions, *scope.distributions, *FUNCTIONS])
         if name in scope.attributes or name in scope.variables:
             advice = f"; write {name} without brackets"
         raise Mistake(f"unknown function '{name}'{advice}", node.start, node.start + len(name))
@@ -70,7 +71,7 @@ def check_method(checker: "Checker", node: Node) -> Term:
     methods = [method for method in methods_of(given) if method.name == name]
     if not methods:
         known = list(dict.fromkeys(method.name for method in methods_of(given)))
-        advice = suggest(name, known) or (f"; it has {', '.join(known)}" if known else "")
+        advice = suggestion(name, known) or (f"; it has {', '.join(known)}" if known else "")
         raise Mistake(f"{given} has no '{name}'{advice}")
     return _invoke(checker, node, _merged(name, methods, given), arguments)
 
@@ -184,7 +185,7 @@ def _no_such_form(function: Function, arguments: list[Argument]) -> Mistake:
     forms = ", ".join(function.signatures)
     for argument in arguments:
         if argument.name and argument.name not in known:
-            advice = suggest(argument.name, known) or f"; write {forms}"
+            advice = suggestion(argument.name, known) or f"; write {forms}"
             cause = f"{function.name} has no argument '{argument.name}'{advice}"
             return Mistake(cause, argument.start, argument.node.end)
     count = len(arguments) - function.receivers

@@ -10,10 +10,11 @@ from headrace.kernel.expr import Expr
 from headrace.kernel.expressions.bridge import BoxOption, BoxTruth, Unbox
 from headrace.kernel.expressions.operators import Unequal
 from headrace.language.constants import CONSTANTS
-from headrace.language.mistakes import Mistake, suggest
+from headrace.language.mistakes import Mistake
 from headrace.language.terms import Site, Term, constant, folded, operation, python_call, sequence
 from headrace.language.types import ANY, BOOLEAN, NULL, NUMBER, Scope, Type
 from headrace.language.values import TRUTHS, quoted, to_text, type_of
+from headrace.wording import suggestion
 
 STATISTICS = ("tally", "level", "dataset", "histogram")
 
@@ -107,7 +108,7 @@ def to_stored(wanted: Type, what: str, value: Any) -> Any:
         return float(wanted.options.index(value))
     given = type_of(value)
     if wanted.options or distance(given, wanted) is None:
-        advice = suggest(value, wanted.options) if isinstance(value, str) else ""
+        advice = suggestion(value, wanted.options) if isinstance(value, str) else ""
         raise ValueError(f"{what} must be {wanted}, but it is {quoted(value)}{advice}")
     return float(value != 0) if wanted.kind == "boolean" else value
 

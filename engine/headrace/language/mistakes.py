@@ -1,7 +1,5 @@
 """How a mistake in an expression is reported."""
 
-from collections.abc import Iterable
-
 from headrace.errors import InputError
 
 QUOTED_LENGTH = 80
@@ -42,12 +40,3 @@ class Mistake(Exception):
         place = f"line {len(lines)}, " if "\n" in text.strip() else ""
         message = f"in `{line.strip()}`, {place}column {column + 1}: {self.cause}"
         return ExpressionError(message, start + 1, self.end + 1, self.cause)
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A "; did you mean …?" to end a message with, or nothing."""
-    from difflib import get_close_matches
-
-    by_lower = {candidate.lower(): candidate for candidate in reversed(list(known))}
-    close = get_close_matches(name.lower()[:200], by_lower, 1, 0.65)
-    return f"; did you mean '{by_lower[close[0]]}'?" if close else ""

@@ -6,9 +6,8 @@ from datetime import datetime
 from headrace.calendars import Timebase
 from headrace.model.schema.fields import Element
 from headrace.results.formatting import unit_of
-from headrace.wording import SHORT_DAYS
+from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 TIME_CLASSES = {
     "work": "In work",
     "delay": "Delay",
@@ -33,7 +32,7 @@ def day_text(moment: datetime) -> str:
 
 def date_text(moment: datetime) -> str:
     """`Tue 5 Jan 2027 10:42:07`"""
-    return f"{day_text(moment)} {MONTHS[moment.month - 1]} {moment.year} {moment:%H:%M:%S}"
+    return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]} {moment.year} {moment:%H:%M:%S}"
 
 
 def moment_text(moment: datetime, now: datetime) -> str:
@@ -46,7 +45,7 @@ def moment_text(moment: datetime, now: datetime) -> str:
     if 0 < days < 7:
         return f"{SHORT_DAYS[moment.weekday()]} {hour}"
     year = "" if moment.year == now.year else f" {moment.year}"
-    return f"{day_text(moment)} {MONTHS[moment.month - 1]}{year} {hour}"
+    return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]}{year} {hour}"
 
 
 def model_time_text(timebase: Timebase, time: float, decimals: int = 1) -> str:
@@ -67,11 +66,6 @@ def duration_text(seconds: float) -> str:
         return f"{hours} h {minutes} min" if minutes else f"{hours} h"
     days, hours = divmod(round(seconds / 3600), 24)
     return f"{days:,} d {hours} h" if hours else f"{days:,} d"
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 unit` or `3 units`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def title_of(section: Mapping[str, Element], name: str) -> str:

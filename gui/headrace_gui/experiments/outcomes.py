@@ -10,12 +10,12 @@ from headrace import editing
 from headrace.checks import Model
 from headrace.errors import InputError
 from headrace.model.document import Tree
-from headrace.observation.wording import counted
 from headrace.reports.charts import result_charts, time_charts
 from headrace.reports.composing import compose
 from headrace.reports.content import Cell, Chart, Series, Table, cell_text, measure_label
 from headrace.reports.options import leading_measures, tone_of
 from headrace.results import BASE, Comparison, Outcome, Point, Search, Sweep, grouped_name
+from headrace.wording import counted
 from headrace_gui.experiments import changes, wording
 from headrace_gui.results import charts
 from headrace_gui.results.choosing import chooser_of, measure_choices

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
-from headrace.observation.wording import counted
 from headrace.results import Results
+from headrace.wording import counted
 from headrace_gui.forms.controls import across, down
 from headrace_gui.results.accuracy import AccuracyPage
 from headrace_gui.results.exporting import export_button, export_outcome

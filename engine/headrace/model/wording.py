@@ -1,3 +1,0 @@
-from headrace.wording import listed, quoted, suggestion, unknown
-
-__all__ = ["listed", "quoted", "suggestion", "unknown"]
