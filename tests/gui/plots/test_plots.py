@@ -153,8 +153,8 @@ def test_the_arrows_reach_every_plot_in_a_narrow_dock(plots, session, qtbot):
     assert (plots.earlier_button.isEnabled(), plots.later_button.isEnabled()) == (True, False)
 
 
-def test_a_plot_that_cannot_be_written_says_so(qtbot, dialogs, tmp_path):
-    qtbot.addWidget(chart := Chart("Cost"))
+def test_a_plot_that_cannot_be_written_says_so(plots, dialogs, tmp_path):
+    chart = Chart("Cost", parent=plots)
     dialogs.paths.append(tmp_path / "missing" / "plot.png")
     at = chart.rect().center()
     chart.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
