@@ -86,7 +86,7 @@ class _Call:
     @collector_paused()
     def model(self, *destinations: Path | None) -> "Model":
         from headrace import checks, kernel
-        from headrace.experiments.factors import require_measures
+        from headrace.experiments.measuring import require_measures
 
         for out in self.out:
             from headrace.reports import format_of

@@ -6,7 +6,6 @@ from decimal import Decimal
 from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.measuring import require_measures as require_measures
 from headrace.model.edits import get, parse_path
 from headrace.model.schema.study import Experiment, Range
 from headrace.wording import unknown
