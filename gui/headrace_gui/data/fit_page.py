@@ -17,11 +17,13 @@ from headrace.tables import Progress, Rejected
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import Data, Page, offer, titled
 from headrace_gui.data.rows import ROW_HEIGHT, RowsView
-from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.plots import Chart
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 _UNITS = {"": "As written", "s": "Seconds", "min": "Minutes", "h": "Hours", "d": "Days"}
 _MOST_GROUPS = 40  # values of a column, for it to be offered as a filter

@@ -12,10 +12,11 @@ from headrace.model.edits import elements
 from headrace.tables import Progress, Reading, Rejected
 from headrace_gui.data.job import Job
 from headrace_gui.data.rows import ROW_HEIGHT, RowsView
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import EmptyState, plain_label, push_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 from headrace.importers.draft import Remark
 from headrace_gui.data.page import sentence
 from headrace_gui.data.rows import RowsView
-from headrace_gui.forms.controls import across, down, paragraph
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 _COLOURS = {"Not carried over": "error", "Approximated": "warning", "Placeholder": "accent"}
 

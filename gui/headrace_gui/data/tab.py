@@ -19,10 +19,11 @@ from headrace_gui.data.job import Job
 from headrace_gui.data.page import Data, sentence
 from headrace_gui.data.table_editing import written_cells
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import EmptyState, files, plain_label, push_button, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 if TYPE_CHECKING:
     from headrace_gui.data.workbench import Workbench

@@ -14,9 +14,9 @@ from headrace.tables import Options, cell_text, inspect_pasted
 from headrace.tables.grids import split_text
 from headrace_gui.data.page import sentence
 from headrace_gui.data.rows import RowsView
-from headrace_gui.forms.controls import across
 from headrace_gui.session import Session
 from headrace_gui.widgets import files, plain_label, push_button
+from headrace_gui.widgets.layouts import across
 
 Rows = list[list[str]]
 

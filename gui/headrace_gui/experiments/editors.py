@@ -15,7 +15,6 @@ from headrace.results.formatting import UNIT_SECONDS
 from headrace.simulation import Simulation
 from headrace_gui.experiments import wording
 from headrace_gui.forms.choosing import editor_for
-from headrace_gui.forms.controls import Dropdown, LineEdit, across, down, name_it
 from headrace_gui.forms.editors import plain
 from headrace_gui.forms.editors.base import CardList, Editor, Headed, ListEditor, as_list, as_text
 from headrace_gui.forms.logic.numbers import is_number
@@ -26,6 +25,10 @@ from headrace_gui.results.sheet import line
 from headrace_gui.session import Session
 from headrace_gui.theme import set_role
 from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import name_it
+from headrace_gui.widgets.text_boxes import LineEdit
 
 _NUMBER_WIDTH, _VALUES_WIDTH = 64, 380
 

@@ -15,11 +15,12 @@ from headrace.results import BASE
 from headrace_gui.document import OpenModel
 from headrace_gui.experiments import changes
 from headrace_gui.experiments.wording import NOTHING, path_in_words, value_in_words
-from headrace_gui.forms.controls import ENTER_KEYS, Dropdown
 from headrace_gui.forms.logic.numbers import is_number
 from headrace_gui.results.tables import Index, Role
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 _ROW_HEIGHT, _NARROWEST, _WIDEST_TITLE = 28, 110, 270
 _MOST_ROWS = 12

@@ -10,7 +10,6 @@ from headrace.model.walk import FieldInfo
 from headrace_gui.forms.builders.amount import AmountEditor
 from headrace_gui.forms.builders.base import TYPED, Place, Slot
 from headrace_gui.forms.builders.shares import Shares, equal_shares
-from headrace_gui.forms.controls import Dropdown, down
 from headrace_gui.forms.creating import option_name
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_list, as_text
 from headrace_gui.forms.editors.code import TypedEditor
@@ -19,6 +18,8 @@ from headrace_gui.forms.logic import actions, syntax
 from headrace_gui.forms.logic.numbers import is_number
 from headrace_gui.forms.rows import FieldRow
 from headrace_gui.session import Session
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import down
 
 _TRUTHS = {"true": "Yes", "false": "No"}
 

@@ -12,7 +12,6 @@ from headrace.errors import FieldPath, dotted
 from headrace.model.document import Tree
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms import layouts, wording
-from headrace_gui.forms.controls import down, paragraph
 from headrace_gui.forms.editors.base import as_list
 from headrace_gui.forms.editors.curves import PointsEditor, ValuesEditor
 from headrace_gui.forms.editors.plain import ChoiceEditor
@@ -22,6 +21,8 @@ from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
 from headrace_gui.widgets import push_button
 from headrace_gui.widgets.kinds import SECTION_LOOKS
+from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.text import paragraph
 
 Values = dict[str, Any]
 MakeRow = Callable[[Session, FieldPath], Row]

@@ -10,13 +10,13 @@ from headrace.errors import FieldPath, Problem
 from headrace.model.schema.fields import Part
 from headrace.model.walk import ELEMENTS, fields_of
 from headrace_gui.forms import layouts
-from headrace_gui.forms.controls import down
 from headrace_gui.forms.group import Group
 from headrace_gui.forms.parts import ROW_GAP, Fields
 from headrace_gui.forms.rows import ProblemLabel, Row, is_within
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import push_button
+from headrace_gui.widgets.layouts import down
 
 
 class Form(Row):

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from headrace.errors import FieldPath, Problem
 from headrace.model.schema.fields import Part
 from headrace.model.walk import fields_of
-from headrace_gui.forms.controls import ENTER_KEYS, down
 from headrace_gui.forms.navigation import bring_into_view
 from headrace_gui.forms.parts import ROW_GAP, Fields
 from headrace_gui.forms.rows import Row, is_within
 from headrace_gui.session import Session
 from headrace_gui.theme import ICON_SIZE, SPACING, TIGHT, icon, theme
+from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 _HEIGHT = 30
 

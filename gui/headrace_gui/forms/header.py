@@ -12,14 +12,16 @@ from headrace.model.schema.fields import Part
 from headrace_gui.document import ElementPath
 from headrace_gui.document.naming import retitle
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.controls import Dropdown, across, down, name_it, paragraph
 from headrace_gui.forms.editors.references import titled
 from headrace_gui.forms.wording import summary
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import plain_label, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.empty_state import IconLabel
 from headrace_gui.widgets.kinds import SECTION_LOOKS
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import name_it, paragraph
 
 _TYPE_WIDTH = 128
 _ONE_OF_THESE_IS_NEEDED = ("watch", "size")

@@ -11,7 +11,6 @@ from headrace.model import walk
 from headrace.model.schema import Spec
 from headrace.model.schema.fields import Part
 from headrace_gui.document import ElementPath
-from headrace_gui.forms.controls import down
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.form import Form
 from headrace_gui.forms.header import Header
@@ -19,6 +18,7 @@ from headrace_gui.forms.navigation import discard, focus_first, has_focus, settl
 from headrace_gui.forms.rows import is_within
 from headrace_gui.session import Session
 from headrace_gui.theme import set_role
+from headrace_gui.widgets.layouts import down
 
 _WIDTH, _LEAST_WIDTH = 330, 300
 

@@ -12,12 +12,12 @@ from headrace.model.schema.fields import Part
 from headrace.model.walk import FieldInfo, fields_of
 from headrace_gui.forms import extras, layouts
 from headrace_gui.forms.choosing import field_row
-from headrace_gui.forms.controls import across, down
 from headrace_gui.forms.navigation import discard, focus_first, has_focus
 from headrace_gui.forms.rows import Row, TitledRow, is_within
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
 from headrace_gui.widgets import plain_label, push_button, tool_button
+from headrace_gui.widgets.layouts import across, down
 
 ROW_GAP = 10
 

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QTextEdit, QWidget
 from headrace.errors import FieldPath, InputError, Problem, dotted
 from headrace.model import edits, walk
 from headrace.model.document import Tree
-from headrace_gui.forms.controls import CONTROL_HEIGHT, paragraph
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.forms.navigation import tab_stops
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
+from headrace_gui.widgets.text import paragraph
+from headrace_gui.widgets.text_boxes import CONTROL_HEIGHT
 
 _TITLE_WIDTH = 92
 _MOST_PROBLEMS = 3

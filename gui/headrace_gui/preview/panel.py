@@ -13,7 +13,6 @@ from headrace.observation.excerpt import excerpt_for
 from headrace.observation.preview import Preview
 from headrace.observation.wording import day_text, duration_text
 from headrace_gui.document.naming import place_in_words
-from headrace_gui.forms.controls import across, down, paragraph
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.preview.reasons import Reasons
 from headrace_gui.preview.strip import Strip
@@ -21,6 +20,8 @@ from headrace_gui.preview.totals import Totals
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, TIGHT
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button, tool_button
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 _SLICE_SECONDS = 0.015
 _STEP_SECONDS = 0.002  # the span that suits it is thought over this often

@@ -8,7 +8,6 @@ from headrace.checks import Model
 from headrace.results import Results, format_estimate, gauge_title, unit_of
 from headrace.simulation import Simulation
 from headrace.wording import counted
-from headrace_gui.forms.controls import Dropdown, name_it, paragraph
 from headrace_gui.plots import Chart
 from headrace_gui.results.choosing import Choice, chooser_of, measure_choices
 from headrace_gui.results.pages import Page
@@ -17,6 +16,8 @@ from headrace_gui.results.studying import StudyBar, runnable_model
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.text import name_it, paragraph
 
 if TYPE_CHECKING:
     from headrace.experiments import WarmupAdvice

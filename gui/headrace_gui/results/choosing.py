@@ -11,9 +11,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListWidget, QLis
 from headrace.reports.content import measure_label
 from headrace.reports.tables import main_measures
 from headrace.results import Results, grouped_name
-from headrace_gui.forms.controls import ENTER_KEYS, Dropdown, down, name_it
 from headrace_gui.theme import TIGHT, icon, set_role
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.text import name_it
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 _MOST_LISTED = 500
 _POPUP_WIDTH, _POPUP_HEIGHT = 420, 340

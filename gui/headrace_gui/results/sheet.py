@@ -12,7 +12,6 @@ from headrace.reports import content
 from headrace.reports.content import Figure, Label, Table
 from headrace.results import RunWarning
 from headrace_gui.document.naming import place_in_words
-from headrace_gui.forms.controls import across, down, paragraph
 from headrace_gui.forms.navigation import discard
 from headrace_gui.plots import Chart
 from headrace_gui.results import charts
@@ -21,6 +20,8 @@ from headrace_gui.theme import MARGIN, SPACING, TIGHT, set_role
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button, tool_button
 from headrace_gui.widgets.buttons import Handler
 from headrace_gui.widgets.empty_state import IconLabel
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 if TYPE_CHECKING:
     from headrace.calendars import Timebase

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from headrace.results import Results
 from headrace.wording import counted
-from headrace_gui.forms.controls import across, down
 from headrace_gui.results.accuracy import AccuracyPage
 from headrace_gui.results.exporting import export_button, export_outcome
 from headrace_gui.results.pages import AttributePage, ChartsPage, Page, SummaryPage, TimePage
@@ -16,6 +15,7 @@ from headrace_gui.results.studying import StudyBar
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import EmptyState, files, plain_label, push_button
+from headrace_gui.widgets.layouts import across, down
 
 _RECORDS = {"transactions": "A row for each transaction", "log": "Event log: a row for each visit"}
 _INVITATION = (

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from headrace_gui.forms.controls import ENTER_KEYS
 from headrace_gui.schedules.roster import Roster
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 Cell = TypeVar("Cell")
 

@@ -9,7 +9,6 @@ from headrace import editing, limits
 from headrace.errors import FieldPath
 from headrace.model.document import Tree
 from headrace_gui.data import actions
-from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.forms.editors.calendar import DateEditor
 from headrace_gui.forms.rows import ProblemLabel
 from headrace_gui.schedules import presets
@@ -20,6 +19,9 @@ from headrace_gui.schedules.week import HOUR, WeekGrid
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 _LIST_WIDTH = 216
 _DATE_WIDTH = 132

@@ -20,13 +20,14 @@ from PySide6.QtWidgets import (
 from headrace import editing
 from headrace.calendars.rules import Dates
 from headrace.diagram.captions import title_of
-from headrace_gui.forms.controls import ENTER_KEYS, across, down
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.forms.rows import ProblemLabel
 from headrace_gui.schedules.roster import ACTIVE, Roster, rule_in
 from headrace_gui.session import Session
 from headrace_gui.theme import icon, theme
 from headrace_gui.widgets import plain_label, plain_menu_text, plain_tooltip, tool_button
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 _ON_ARRIVAL = QListWidget.EditTrigger.CurrentChanged
 

@@ -21,13 +21,14 @@ from headrace.errors import FieldPath
 from headrace.observation.excerpt import analyse_element
 from headrace_gui.document.naming import retitle
 from headrace_gui.document.removal import without_elements
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.schedules import presets
 from headrace_gui.schedules.editor import ScheduleEditor
 from headrace_gui.schedules.roster import Roster
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import EmptyState, plain_label, plain_tooltip, push_button, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 SECTION = "schedules"
 _NAME_WIDTH = 190

@@ -1,4 +1,4 @@
-"""Small widgets that several panels use, one to a file."""
+"""Small widgets that several panels use."""
 
 from headrace_gui.widgets.buttons import push_button, tool_button
 from headrace_gui.widgets.empty_state import EmptyState

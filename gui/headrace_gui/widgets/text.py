@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from headrace_gui.theme import set_role
 
@@ -30,3 +30,16 @@ def plain_tooltip(text: str) -> str:
 def plain_menu_text(text: str) -> str:
     """For menus, tabs and buttons, where an ampersand would otherwise mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def paragraph(text: str = "", role: str | None = None) -> QLabel:
+    """Text that wraps to the width that it is given, and never asks for more."""
+    label = plain_label(text, role, wrap=True)
+    label.setMinimumWidth(1)
+    return label
+
+
+def name_it(widget: QWidget, name: str) -> None:
+    """For screen readers, and for tests that look for it."""
+    widget.setObjectName(name)
+    widget.setAccessibleName(name.capitalize())

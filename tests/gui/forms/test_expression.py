@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from headrace.language import FUNCTIONS
 from headrace.model.schema.fields import Code
 from headrace_gui.forms import ExpressionEdit, FunctionBrowser
-from headrace_gui.forms.controls import down
 from headrace_gui.theme import theme
+from headrace_gui.widgets.layouts import down
 
 
 @pytest.fixture

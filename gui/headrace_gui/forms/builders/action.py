@@ -7,12 +7,13 @@ from typing import Any
 from headrace_gui.forms.builders import statements
 from headrace_gui.forms.builders.base import MOST_CARDS, TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.condition import Clauses
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.forms.editors.base import CardList, Editor, Headed, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import actions, syntax
 from headrace_gui.forms.logic.subjects import SUMMABLE
 from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 _DEEPEST = 2  # cards within cards: deeper ones would be too narrow, and stay typed
 

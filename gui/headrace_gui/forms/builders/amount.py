@@ -10,7 +10,6 @@ from headrace.model.edits import elements
 from headrace_gui.forms.builders import amount_ways as ways
 from headrace_gui.forms.builders.base import TYPED, Place, Slot, class_picker
 from headrace_gui.forms.builders.density import mean_of
-from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, down, paragraph
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.code import TypedEditor
 from headrace_gui.forms.logic import amounts, syntax
@@ -19,6 +18,9 @@ from headrace_gui.forms.logic.numbers import is_number, rounded
 from headrace_gui.forms.logic.subjects import AMOUNTS
 from headrace_gui.forms.navigation import discard, focus_first
 from headrace_gui.theme import SPACING
+from headrace_gui.widgets.dropdown import SEPARATOR, Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 FIXED, NAMED, DATA, BY_CLASS, WORKDAYS = "fixed", "named", "data", "by class", "workdays"
 RANDOM_RATE, STEADY_RATE, CURVE = "random rate", "steady rate", "curve"

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout
 from headrace_gui.forms.builders.base import Place
 from headrace_gui.forms.builders.density import DensityPlot
 from headrace_gui.forms.builders.subject import SubjectEditor
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import amounts, syntax
@@ -16,6 +15,8 @@ from headrace_gui.forms.logic.amounts import UNITS, Draw, Drawn, Rate, split_uni
 from headrace_gui.forms.logic.subjects import AMOUNTS
 from headrace_gui.theme import TIGHT
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 _UNIT_WIDTH = 86
 

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from headrace.calendars.clock import parse_unit
 from headrace.model.schema.fields import Code, Kind
-from headrace_gui.forms.controls import SEPARATOR, Dropdown, across, down
 from headrace_gui.forms.creating import NewElementDialog
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.editors.code import CodeEditor, TypedEditor
@@ -15,6 +14,8 @@ from headrace_gui.forms.logic.subjects import Names
 from headrace_gui.forms.navigation import discard
 from headrace_gui.session import Session
 from headrace_gui.widgets import push_button
+from headrace_gui.widgets.dropdown import SEPARATOR, Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 Timing = Literal["time", "number", "either"]
 

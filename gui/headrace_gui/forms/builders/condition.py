@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from headrace_gui.forms.builders.base import MOST_CARDS, TYPED, Place, Slot, Typeable
 from headrace_gui.forms.builders.subject import SubjectEditor
 from headrace_gui.forms.builders.value import ValueSlot
-from headrace_gui.forms.controls import Dropdown, across, down
 from headrace_gui.forms.editors.base import CardList, Editor, Headed, as_text
 from headrace_gui.forms.editors.code import PercentEditor, TypedEditor
 from headrace_gui.forms.logic.conditions import (
@@ -25,6 +24,8 @@ from headrace_gui.forms.logic.conditions import (
     split_condition,
 )
 from headrace_gui.forms.logic.subjects import AMOUNTS, Sort
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
 
 _TYPED = "(typed)"  # no name can be this
 _OTHERS = ((CHANCE, "By chance"), (ALWAYS, "Always"), (_TYPED, "Typed expression"))

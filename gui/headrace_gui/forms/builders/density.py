@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from headrace.calendars.clock import parse_unit
 from headrace.language import ExpressionError, compile_code
 from headrace_gui.forms.builders.base import Place
-from headrace_gui.forms.controls import name_it
 from headrace_gui.forms.logic.numbers import rounded
 from headrace_gui.theme import SPACING, theme
+from headrace_gui.widgets.text import name_it
 
 if TYPE_CHECKING:
     from headrace.language.densities import Density

@@ -5,11 +5,12 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout
 
 from headrace_gui.forms.builders.base import Place
-from headrace_gui.forms.controls import down, paragraph
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.logic.numbers import plain, total
 from headrace_gui.theme import TIGHT
 from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.text import paragraph
 
 
 def equal_shares(options: tuple[str, ...]) -> dict[str, str]:

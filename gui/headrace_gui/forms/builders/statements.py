@@ -11,13 +11,16 @@ from headrace_gui.forms.builders.amount import AmountEditor
 from headrace_gui.forms.builders.base import NamePicker, Place, Slot, class_picker
 from headrace_gui.forms.builders.shares import Shares, equal_shares
 from headrace_gui.forms.builders.value import ValueSlot
-from headrace_gui.forms.controls import Dropdown, GrowingText, across, down, name_it, paragraph
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.forms.logic import actions, syntax
 from headrace_gui.forms.logic.subjects import SUMMABLE
 from headrace_gui.theme import icon
 from headrace_gui.widgets import plain_menu_text, push_button, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import name_it, paragraph
+from headrace_gui.widgets.text_boxes import GrowingText
 
 CHANGES = {
     "=": "becomes",

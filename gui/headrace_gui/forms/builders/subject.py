@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any, get_args
 
 from headrace_gui.forms.builders.base import NamePicker, Place, Slot
-from headrace_gui.forms.controls import SEPARATOR, across, down
 from headrace_gui.forms.editors.base import Editor, as_list, as_text
 from headrace_gui.forms.editors.references import NamesEditor, ReferenceEditor
 from headrace_gui.forms.logic.subjects import MEASURES, Measure, Sort, read_measure, write_measure
+from headrace_gui.widgets.dropdown import SEPARATOR
+from headrace_gui.widgets.layouts import across, down
 
 
 class SubjectEditor(Editor):

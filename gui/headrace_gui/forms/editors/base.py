@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
-from headrace_gui.forms.controls import across, down
 from headrace_gui.forms.navigation import discard, focus_first
 from headrace_gui.theme import TIGHT, set_role
 from headrace_gui.widgets import push_button, tool_button
+from headrace_gui.widgets.layouts import across, down
 
 _NOTHING_YET = object()
 

@@ -18,11 +18,13 @@ from PySide6.QtWidgets import (
 from headrace.calendars.clock import UNITS, parse_datetime, parse_unit, zone_names
 from headrace.calendars.rules import Moment, format_time, parse_moment
 from headrace.wording import DAY_NAMES
-from headrace_gui.forms.controls import Dropdown, LineEdit, across, down
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_text
 from headrace_gui.forms.editors.plain import TextEditor
 from headrace_gui.theme import icon, theme
 from headrace_gui.widgets import plain_label, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text_boxes import LineEdit
 
 _OTHER = "other"
 _DAYS = {

@@ -3,12 +3,13 @@
 from typing import Any
 
 from headrace.model.schema.fields import Code
-from headrace_gui.forms.controls import across, name_it
 from headrace_gui.forms.editors.base import Editor, as_text
 from headrace_gui.forms.expression.edit import ExpressionEdit
 from headrace_gui.forms.logic.numbers import is_number, percent_of, share_of
 from headrace_gui.session import Session
 from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.layouts import across
+from headrace_gui.widgets.text import name_it
 
 
 class CodeEditor(Editor):

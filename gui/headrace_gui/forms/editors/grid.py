@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from headrace.errors import InputError
 from headrace.tables import cell_text, parse_numbers, parse_pasted
-from headrace_gui.forms.controls import ENTER_KEYS, across, down, paragraph
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 Index = QModelIndex | QPersistentModelIndex
 Rows = list[list[str]]

@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from headrace.model.schema.fields import Code
-from headrace_gui.forms.controls import across, down
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_text
 from headrace_gui.forms.editors.code import CodeEditor
 from headrace_gui.forms.editors.references import ReferenceEditor
 from headrace_gui.session import Session
 from headrace_gui.widgets import plain_label
+from headrace_gui.widgets.layouts import across, down
 
 
 class _Need(Editor):

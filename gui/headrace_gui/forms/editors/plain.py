@@ -5,8 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton
 
-from headrace_gui.forms.controls import Dropdown, GrowingText, LineEdit, across, down
 from headrace_gui.forms.editors.base import Editor, as_text
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text_boxes import GrowingText, LineEdit
 
 
 class TextEditor(Editor):

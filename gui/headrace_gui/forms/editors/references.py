@@ -8,12 +8,13 @@ from headrace.checks.checker import analyse
 from headrace.errors import FieldPath
 from headrace.model.document import Tree
 from headrace.model.edits import elements, get
-from headrace_gui.forms.controls import SEPARATOR, Dropdown, across
 from headrace_gui.forms.creating import NewElementDialog
 from headrace_gui.forms.editors.base import Editor, ListEditor
 from headrace_gui.forms.wording import noun
 from headrace_gui.session import Session
 from headrace_gui.widgets import tool_button
+from headrace_gui.widgets.dropdown import SEPARATOR, Dropdown
+from headrace_gui.widgets.layouts import across
 
 _NEW = object()
 

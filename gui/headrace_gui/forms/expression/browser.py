@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 from headrace.language import FUNCTIONS
 from headrace.language.declarations import Function
 from headrace.language.library import CATEGORIES
-from headrace_gui.forms.controls import across, down
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, code_font, icon, theme
 from headrace_gui.widgets import push_button
+from headrace_gui.widgets.layouts import across, down
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 

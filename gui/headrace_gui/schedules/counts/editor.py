@@ -14,13 +14,15 @@ from headrace.model.document import Tree
 from headrace.observation.wording import duration_text, value_text
 from headrace.tables import parse_profile
 from headrace.wording import counted
-from headrace_gui.forms.controls import Dropdown, across, down, paragraph
 from headrace_gui.schedules.counts.bars import Bars
 from headrace_gui.schedules.counts.grid import SHAPES, Grid
 from headrace_gui.schedules.counts.table import ROW_HEIGHT, CountsTable
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, set_role
 from headrace_gui.widgets import plain_tooltip, push_button, tool_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.text import paragraph
 
 _ROWS_IN_PANEL = 5
 _INTERVALS = {HOUR: "hours", 30 * MINUTE: "half-hours", 15 * MINUTE: "quarter-hours"}

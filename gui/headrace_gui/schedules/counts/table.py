@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 
 from headrace.tables import parse_numbers
 from headrace.tables.numbers import read_number
-from headrace_gui.forms.controls import ENTER_KEYS
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.schedules.counts.grid import Grid, is_number, number_text
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
