@@ -166,16 +166,18 @@ def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) 
     from headrace.calendars.rules import format_time
     from headrace.importers import values
     from headrace.importers.arrivals import table_profile, timetable
+    from headrace.importers.durations import read_duration
     from headrace.importers.replay import with_generator
+    from headrace.importers.wall_clock import zone_of
     from headrace.wording import DAY_NAMES
 
-    if not (seconds := round(values.read_duration(options["interval"]) or 0)):
+    if not (seconds := round(read_duration(options["interval"]) or 0)):
         raise InputError(f"--interval {options['interval']} is not a length such as 30 min")
     tree, usable = sources.read_tree(into), values.dated(reading) or values.measurable(reading)
     column = _the_column(
         usable[:1] if values.is_by_weekday(reading) else usable, options["column"], "dates"
     )
-    how = seconds, options["period"], options["case"], values.zone_of(tree)
+    how = seconds, options["period"], options["case"], zone_of(tree)
     profile, rejected = table_profile(reading, column, *how)
     sources.list_rejected(path, rejected)
     sources.tell(profile.notes)
@@ -205,7 +207,7 @@ def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) 
 def replay(path: Path, reading: "Reading", into: Path, **options: Any) -> None:
     """Add a generator that replays a table's rows, or loads them as a backlog."""
     from headrace.importers.replay import plan_replay, with_clock_for, with_replay
-    from headrace.importers.values import zone_of
+    from headrace.importers.wall_clock import zone_of
 
     tree = sources.read_tree(into)
     plan = plan_replay(reading, options["at"], options["since"], options["attribute"])
@@ -280,7 +282,7 @@ def holidays(source: str, into: Path | None, schedule: str | None, **options: An
     """List public holidays or a calendar's dates, or add them to a schedule."""
     from headrace.importers.holidays import public_holidays, with_entries, years_of
     from headrace.importers.ics import read_calendar
-    from headrace.importers.values import zone_of
+    from headrace.importers.wall_clock import zone_of
 
     if bool(into) != bool(schedule):
         raise click.UsageError("--into and --schedule go together")

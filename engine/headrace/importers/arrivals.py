@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from headrace.errors import InputError
-from headrace.importers.values import cells_of, dated, figure, moments, wall_date, wall_seconds
+from headrace.importers.values import cells_of, dated, figure, moments
+from headrace.importers.wall_clock import wall_date, wall_seconds
 from headrace.model.document import Tree
 from headrace.tables import Cell, Reading, Rejected, cell_text
 from headrace.tables.dates import date_from_number

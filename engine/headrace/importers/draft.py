@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from headrace.importers.values import UNITS, figure, handy_unit
+from headrace.importers.durations import UNITS, handy_unit
+from headrace.importers.values import figure
 from headrace.language.lexer import KEYWORDS
 from headrace.model.document import Tree
 from headrace.model.edits import free_name

@@ -12,7 +12,8 @@ import numpy as np
 from headrace.editing import set_value, unique_name
 from headrace.errors import InputError
 from headrace.importers.arrivals import Floats
-from headrace.importers.values import UNITS, figure
+from headrace.importers.durations import UNITS
+from headrace.importers.values import figure
 from headrace.model.document import Tree
 
 if TYPE_CHECKING:

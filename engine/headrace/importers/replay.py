@@ -11,14 +11,9 @@ from pathlib import Path
 from headrace.editing import change_type, get, set_value, unique_name
 from headrace.errors import InputError
 from headrace.files import atomic_write
-from headrace.importers.values import (
-    cells_of,
-    moment_cells,
-    read_duration,
-    wall_date,
-    wall_seconds,
-    why_not,
-)
+from headrace.importers.durations import read_duration
+from headrace.importers.values import cells_of, moment_cells, why_not
+from headrace.importers.wall_clock import wall_date, wall_seconds
 from headrace.model.document import Tree
 from headrace.model.edits import elements
 from headrace.spreadsheets import csv_cell

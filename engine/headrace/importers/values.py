@@ -2,41 +2,19 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from headrace.calendars.clock import parse_zone
 from headrace.errors import InputError
-from headrace.model.document import Tree
-from headrace.model.edits import get
+from headrace.importers.durations import UNITS, handy_unit, read_duration, unit_in
+from headrace.importers.wall_clock import instant
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.columns import Question
 from headrace.tables.dates import date_from_number, read_time, read_weekday
 from headrace.tables.numbers import is_missing, read_number
 
-UNITS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0}  # in seconds
-
-_SECONDS_IN = {
-    word: seconds
-    for words, seconds in (
-        ("ms millis millisecond milliseconds", 0.001),
-        ("s sec secs second seconds sek sekunden", 1),
-        ("m min mins minute minutes minuten", 60),
-        ("h hr hrs hour hours std stunde stunden", 3600),
-        ("d day days tag tage", 86_400),
-        ("w wk week weeks woche wochen", 604_800),
-    )
-    for word in words.split()
-}
-_AMOUNT = r"(\d{1,12}(?:[.,]\d+)?)"
-_WORDED = re.compile(rf"{_AMOUNT}\s?([a-z]+)\.?,?\s?")
-_CLOCK = re.compile(r"(?:(\d{1,5})(?: days?,? |[. ]))?(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
 _TWO_PART = re.compile(r"(\d{1,6}):([0-5]\d)")
-_ISO = re.compile(
-    "P{}(?:T{})?".format(*("".join(f"(?:{_AMOUNT}{u})?" for u in part) for part in ("YMWD", "HMS")))
-)
-_ISO_SECONDS = (365 * 86_400, 30 * 86_400, 604_800, 86_400, 3600, 60, 1)
 
 T = TypeVar("T")
 
@@ -56,43 +34,6 @@ class Values(Generic[T]):
     values: list[T] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     unit: str | None = None  # a key of UNITS, if the values are lengths of time
-
-
-def _amount(text: str | None) -> float:
-    return float((text or "0").replace(",", "."))
-
-
-def read_duration(text: str) -> float | None:
-    """The seconds in `0:05:30`, `1h 30m`, `2 days 01:00:00` or `PT5M`."""
-    if len(text) > 64:
-        return None
-    if parts := _CLOCK.fullmatch(text):
-        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS[3:], strict=True))
-    if (parts := _ISO.fullmatch(text)) and any(parts.groups()):
-        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS, strict=True))
-    worded = _WORDED.findall(text.lower())
-    if worded and not _WORDED.sub("", text.lower()) and all(u in _SECONDS_IN for _, u in worded):
-        return sum(_amount(amount) * _SECONDS_IN[unit] for amount, unit in worded)
-    return None
-
-
-def duration_in(label: str) -> float | None:
-    """The seconds that a label such as `After 2 days` mentions."""
-    found = (read_duration("".join(each)) for each in _WORDED.findall(label.lower()[:200]))
-    return sum(filter(None, found)) or None
-
-
-def unit_in(heading: str) -> str | None:
-    """The unit that a heading such as `Handling time (sec)` names."""
-    words = re.findall(r"[a-z]+", heading.lower())
-    if not words or words[-1] in ("m", "w", "d", "day", "hour") or words == ["min"]:
-        return None
-    return next((u for u, seconds in UNITS.items() if _SECONDS_IN.get(words[-1]) == seconds), None)
-
-
-def handy_unit(seconds: float) -> str:
-    """The unit in which such a length reads best. Days are avoided: schedules make them vague."""
-    return "s" if seconds < 60 else "min" if seconds < 3 * 3600 else "h"
 
 
 def figure(value: float, digits: int = 4) -> str:
@@ -210,28 +151,6 @@ def moments(reading: Reading, column: str) -> Values[datetime]:
     return found
 
 
-_EPOCH = datetime(1970, 1, 5)  # a Monday, so that seconds modulo a week give the weekday
-_AWARE_EPOCH = _EPOCH.replace(tzinfo=UTC)
-
-
-def instant(moment: datetime) -> float:
-    """Seconds on a scale on which differences are elapsed time."""
-    return (moment - (_AWARE_EPOCH if moment.tzinfo else _EPOCH)).total_seconds()
-
-
-def wall_seconds(moment: datetime, zone: tzinfo | None = None) -> float:
-    """Seconds on the wall clock, from a Monday midnight: as written, or as read in `zone`."""
-    if moment.tzinfo is None:
-        return (moment - _EPOCH).total_seconds()
-    offset = (moment.astimezone(zone) if zone else moment).utcoffset() or timedelta()
-    return (moment - _AWARE_EPOCH + offset).total_seconds()
-
-
-def wall_date(seconds: float) -> datetime:
-    """The reverse of `wall_seconds`."""
-    return _EPOCH + timedelta(seconds=seconds)
-
-
 def lengths(reading: Reading, start: str, end: str, unit: str | None = None) -> Values[float]:
     """The time from one column of dates to another."""
     seconds, rejected = [], []
@@ -297,14 +216,6 @@ def dated(reading: Reading) -> list[str]:
 def is_by_weekday(reading: Reading) -> bool:
     """Whether the columns of numbers are the weekdays of a grid."""
     return sum(read_weekday(name) is not None for name in reading.table.columns) > 1
-
-
-def zone_of(tree: Tree) -> tzinfo | None:
-    """A model's time zone, if it names one; otherwise times are taken as they are written."""
-    try:
-        return parse_zone(str(zone)) if (zone := get(tree, ("clock", "zone"))) else None
-    except ValueError:
-        return None
 
 
 def measurable(reading: Reading) -> list[str]:

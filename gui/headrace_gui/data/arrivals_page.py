@@ -12,6 +12,7 @@ from headrace.importers import values
 from headrace.importers.arrivals import Period, table_profile, timetable, volume_columns
 from headrace.importers.classes import with_classes
 from headrace.importers.replay import with_generator
+from headrace.importers.wall_clock import zone_of
 from headrace.tables import Profile, Progress, Rejected
 from headrace.tables.profiles import DAY
 from headrace.wording import DAY_NAMES
@@ -92,7 +93,7 @@ class ArrivalsPage(Page):
             self.say("There are no arrivals here", "It takes a column of dates, or counts by time.")
             return None
         seconds, period = cast(int, self.interval.value()), cast(Period, self.period.value())
-        once, zone = str(self.once.value()), values.zone_of(self.session.document.tree)
+        once, zone = str(self.once.value()), zone_of(self.session.document.tree)
         columns = [column] if column else self._volumes
 
         def work(_progress: Progress) -> Found:

@@ -10,6 +10,7 @@ from headrace import editing
 from headrace.diagram.captions import title_of
 from headrace.errors import FieldPath
 from headrace.importers import values
+from headrace.importers.durations import unit_in
 from headrace.importers.fitting import Candidate, Fit, fit, with_choice
 from headrace.model.document import Tree
 from headrace.model.edits import elements
@@ -102,9 +103,7 @@ class FitPage(Page):
         numeric, dated = values.measurable(data.reading), values.dated(data.reading)
         names = dict.fromkeys([*numeric, *dated, *filter(None, [column])])
         timed = [
-            name
-            for name in numeric
-            if values.unit_in(name) or data.reading.used.kinds[name] == "text"
+            name for name in numeric if unit_in(name) or data.reading.used.kinds[name] == "text"
         ]
         likely = column or next(iter([*timed, *dated[:1] * (len(dated) > 1), *numeric[-1:]]), None)
         offer(self.column, [(name, name) for name in names], likely)

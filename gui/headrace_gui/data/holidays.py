@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 from headrace.calendars.rules import Dates
 from headrace.importers import holidays
 from headrace.importers.holidays import Entries
-from headrace.importers.values import zone_of
+from headrace.importers.wall_clock import zone_of
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import number_box, titled
 from headrace_gui.session import Session

@@ -16,6 +16,7 @@ from headrace.importers.replay import (
     with_generator,
     with_replay,
 )
+from headrace.importers.wall_clock import zone_of
 from headrace.model.document import Tree
 from headrace.tables import Progress
 from headrace_gui.data.job import Job
@@ -88,7 +89,7 @@ class ReplayPage(Page):
         at, since = (str(each.value()) or None for each in (self.at, self.since))
         items = map(self.attributes.item, range(self.attributes.count()))
         carried = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
-        zone = values.zone_of(self.session.document.tree)
+        zone = zone_of(self.session.document.tree)
 
         def work(_progress: Progress) -> tuple[Replay, Span]:
             replay = plan_replay(data.reading, at, since, carried)

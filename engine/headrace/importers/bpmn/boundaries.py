@@ -5,7 +5,8 @@ from headrace.importers.bpmn.gateways import onward
 from headrace.importers.bpmn.source import Node
 from headrace.importers.bpmn.wiring import Target, Wiring, append_action
 from headrace.importers.draft import length_text
-from headrace.importers.values import duration_in, figure, read_duration
+from headrace.importers.durations import duration_in, read_duration
+from headrace.importers.values import figure
 
 PLACEHOLDER_WAIT = "10 min"
 _PLACEHOLDER_CHANCE = 0.1

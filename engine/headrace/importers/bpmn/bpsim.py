@@ -10,7 +10,8 @@ from headrace.importers.bpmn.bimp import clock_at, listing_mistakes
 from headrace.importers.bpmn.parameters import Parameters, mixture, named
 from headrace.importers.bpmn.source import Source, words
 from headrace.importers.draft import length_text
-from headrace.importers.values import figure, read_duration
+from headrace.importers.durations import read_duration
+from headrace.importers.values import figure
 from headrace.model.document import Tree
 from headrace.wording import unknown
 

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, field
 
 from headrace.importers.draft import chances, length_text
-from headrace.importers.values import figure, handy_unit
+from headrace.importers.durations import handy_unit
+from headrace.importers.values import figure
 from headrace.model.document import Tree
 
 

@@ -8,7 +8,8 @@ from headrace.calendars.timebase import SECOND
 from headrace.diagram.graph import Node, mapping, text
 from headrace.importers.bpmn.bpsim import FAMILIES
 from headrace.importers.draft import Remark
-from headrace.importers.values import figure, read_duration
+from headrace.importers.durations import read_duration
+from headrace.importers.values import figure
 from headrace.model.document import Tree
 from headrace.model.edits import elements, get, get_in_full
 from headrace.tables.numbers import read_number

@@ -6,8 +6,8 @@ import numpy as np
 
 from headrace.checks import Model, check
 from headrace.importers.arrivals import Floats
+from headrace.importers.durations import UNITS, handy_unit
 from headrace.importers.logs.events import Log
-from headrace.importers.values import UNITS, handy_unit
 from headrace.kernel.observer import Observer
 from headrace.kernel.transaction import Transaction
 from headrace.model.document import Document, Tree

@@ -7,13 +7,14 @@ import numpy as np
 from headrace.diagram.layout import arranged
 from headrace.importers.arrivals import Floats, arrival_profile, timetable
 from headrace.importers.draft import Draft, chances, needs_text
+from headrace.importers.durations import UNITS, handy_unit
 from headrace.importers.fitting import fit, with_choice
 from headrace.importers.logs.events import Log, Visit
 from headrace.importers.logs.flow import END, START, Place, find_ways
 from headrace.importers.logs.hours import Hours, find_hours
 from headrace.importers.logs.pools import Staffing, find_staffing
 from headrace.importers.logs.waits import unexplained_waits
-from headrace.importers.values import UNITS, handy_unit, wall_date
+from headrace.importers.wall_clock import wall_date
 from headrace.model.document import Tree
 from headrace.tables import Progress
 from headrace.tables.profiles import DAY

@@ -1,0 +1,61 @@
+"""Lengths of time as people write them in cells, labels and headings."""
+
+import re
+
+UNITS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0}  # in seconds
+_SECONDS_IN = {
+    word: seconds
+    for words, seconds in (
+        ("ms millis millisecond milliseconds", 0.001),
+        ("s sec secs second seconds sek sekunden", 1),
+        ("m min mins minute minutes minuten", 60),
+        ("h hr hrs hour hours std stunde stunden", 3600),
+        ("d day days tag tage", 86_400),
+        ("w wk week weeks woche wochen", 604_800),
+    )
+    for word in words.split()
+}
+_AMOUNT = r"(\d{1,12}(?:[.,]\d+)?)"
+_WORDED = re.compile(rf"{_AMOUNT}\s?([a-z]+)\.?,?\s?")
+_CLOCK = re.compile(r"(?:(\d{1,5})(?: days?,? |[. ]))?(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
+_ISO = re.compile(
+    "P{}(?:T{})?".format(*("".join(f"(?:{_AMOUNT}{u})?" for u in part) for part in ("YMWD", "HMS")))
+)
+_ISO_SECONDS = (365 * 86_400, 30 * 86_400, 604_800, 86_400, 3600, 60, 1)
+
+
+def _amount(text: str | None) -> float:
+    return float((text or "0").replace(",", "."))
+
+
+def read_duration(text: str) -> float | None:
+    """The seconds in `0:05:30`, `1h 30m`, `2 days 01:00:00` or `PT5M`."""
+    if len(text) > 64:
+        return None
+    if parts := _CLOCK.fullmatch(text):
+        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS[3:], strict=True))
+    if (parts := _ISO.fullmatch(text)) and any(parts.groups()):
+        return sum(_amount(a) * b for a, b in zip(parts.groups(), _ISO_SECONDS, strict=True))
+    worded = _WORDED.findall(text.lower())
+    if worded and not _WORDED.sub("", text.lower()) and all(u in _SECONDS_IN for _, u in worded):
+        return sum(_amount(amount) * _SECONDS_IN[unit] for amount, unit in worded)
+    return None
+
+
+def duration_in(label: str) -> float | None:
+    """The seconds that a label such as `After 2 days` mentions."""
+    found = (read_duration("".join(each)) for each in _WORDED.findall(label.lower()[:200]))
+    return sum(filter(None, found)) or None
+
+
+def unit_in(heading: str) -> str | None:
+    """The unit that a heading such as `Handling time (sec)` names."""
+    words = re.findall(r"[a-z]+", heading.lower())
+    if not words or words[-1] in ("m", "w", "d", "day", "hour") or words == ["min"]:
+        return None
+    return next((u for u, seconds in UNITS.items() if _SECONDS_IN.get(words[-1]) == seconds), None)
+
+
+def handy_unit(seconds: float) -> str:
+    """The unit in which such a length reads best. Days are avoided: schedules make them vague."""
+    return "s" if seconds < 60 else "min" if seconds < 3 * 3600 else "h"

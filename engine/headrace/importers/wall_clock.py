@@ -1,0 +1,36 @@
+"""Dates as seconds, either elapsed or on a wall clock."""
+
+from datetime import UTC, datetime, timedelta, tzinfo
+
+from headrace.calendars.clock import parse_zone
+from headrace.model.document import Tree
+from headrace.model.edits import get
+
+_EPOCH = datetime(1970, 1, 5)  # a Monday, so that seconds modulo a week give the weekday
+_AWARE_EPOCH = _EPOCH.replace(tzinfo=UTC)
+
+
+def instant(moment: datetime) -> float:
+    """Seconds on a scale on which differences are elapsed time."""
+    return (moment - (_AWARE_EPOCH if moment.tzinfo else _EPOCH)).total_seconds()
+
+
+def wall_seconds(moment: datetime, zone: tzinfo | None = None) -> float:
+    """Seconds on the wall clock, from a Monday midnight: as written, or as read in `zone`."""
+    if moment.tzinfo is None:
+        return (moment - _EPOCH).total_seconds()
+    offset = (moment.astimezone(zone) if zone else moment).utcoffset() or timedelta()
+    return (moment - _AWARE_EPOCH + offset).total_seconds()
+
+
+def wall_date(seconds: float) -> datetime:
+    """The reverse of `wall_seconds`."""
+    return _EPOCH + timedelta(seconds=seconds)
+
+
+def zone_of(tree: Tree) -> tzinfo | None:
+    """A model's time zone, if it names one; otherwise times are taken as they are written."""
+    try:
+        return parse_zone(str(zone)) if (zone := get(tree, ("clock", "zone"))) else None
+    except ValueError:
+        return None
