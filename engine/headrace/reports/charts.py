@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from headrace.kernel.transaction import TIME_CLASSES
 from headrace.reports.content import Chart, Series, measure_label
 from headrace.reports.tables import group_measures, interval_count, interval_start
 from headrace.results import (
@@ -17,12 +18,11 @@ from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
 _MOST_BARS = 12
-_TIME_CLASSES = ("work", "delay", "resource_wait", "blocked", "inactive")
 _NOTHING = Estimate([])
 
 
 def result_charts(results: Results) -> Iterator[Chart]:
-    classes = [f"transactions.{name}.mean" for name in _TIME_CLASSES]
+    classes = [f"transactions.{name}.mean" for name in TIME_CLASSES]
     spent = {n: describe_measure(n).title.split(",")[0] for n in classes if n in results}
     yield from _bars("Where a transaction's time goes", spent, results)
     for title, section, ending in (

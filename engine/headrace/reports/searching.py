@@ -1,0 +1,118 @@
+"""The report of a search."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from headrace.reports import tables
+from headrace.reports.content import (
+    Cell,
+    Figure,
+    Heading,
+    Label,
+    Report,
+    Table,
+    measure_label,
+)
+from headrace.reports.summarising import results_report
+from headrace.results import (
+    BY_INTERVAL,
+    Results,
+    Search,
+)
+from headrace.spreadsheets import as_number
+
+if TYPE_CHECKING:
+    pass
+
+
+def search_report(search: Search) -> Report:
+    best, results = search.best, search.results
+    assert best and results
+    report = results_report(results)
+    report.kind, report.statements, report.leading_tables = "Search", [search.statement], 3
+    checks: list[list[Cell]] = [
+        [
+            check.constraint.in_words(results.describe(check.constraint.measure).full_title),
+            Figure(check.name, check.estimate),
+            None if check.interval is None else tables.interval_start(results, check.interval),
+            Label("kept", tone="good") if check.holds else Label("broken", tone="bad"),
+        ]
+        for check in best.worst
+    ]
+    columns = ["Constraint", "Result", "Tightest interval", "Verdict"]
+    if all(check.interval is None for check in best.worst):
+        columns, checks = [*columns[:2], columns[3]], [[*row[:2], row[3]] for row in checks]
+    report.charts.sort(key=lambda chart: chart.style != "lines")  # the roster, before the totals
+    objective = measure_label(search.objective, results)
+    trials: list[list[Cell]] = [
+        [
+            number,
+            "yes" if trial.feasible else "no",
+            Figure(search.objective, trial.objective),
+            *(Figure(check.name, check.estimate) for check in trial.worst),
+            *map(as_number, trial.values.values()),
+        ]
+        for number, trial in enumerate(search.trials, 1)
+    ]
+    heads: list[Heading] = [
+        "Trial",
+        "Keeps the limits",
+        objective,
+        *(c.text for c in search.constraints),
+    ]
+    report.tables = [
+        Table("Best option", ["Path", "Value"], _collapsed(best.values)),
+        Table("Constraints", columns, checks),
+        _roster(search, results),
+        *(replace(t, reach="page") if t.reach == "terminal" else t for t in report.tables),
+        Table("Trials", [*heads, *best.values], trials, reach="workbook"),
+    ]
+    if len(report.tables[0].rows) < len(best.values):
+        entries = [[path, as_number(value)] for path, value in best.values.items()]
+        report.tables.append(Table("Best option", ["Path", "Value"], entries, reach="workbook"))
+    return report
+
+
+def _roster(search: Search, results: Results) -> Table:
+    """Who is on duty in each interval, beside the measures that had to hold there."""
+    paths = search.best.values if search.best else ()
+    varied = dict.fromkeys(".".join(path.split(".")[:2]) for path in paths)
+    curves = {each: curve for each in varied if (curve := results.curves.get(f"{each}.on_duty"))}
+    names = list(dict.fromkeys(c.measure for c in search.constraints if c.every_interval))
+    groups = results.groups.get(BY_INTERVAL, {})
+    columns: list[Heading] = ["From"]
+    columns += [results.labels.get(each, each.removeprefix("resources.")) for each in curves]
+    columns += [measure_label(name, results) for name in names]
+    rows: list[list[Cell]] = [
+        [
+            tables.interval_start(results, at),
+            *levels,
+            *tables.figures(groups.get(str(at), {}), names),
+        ]
+        for at, levels in enumerate(zip(*(curve.mean for curve in curves.values()), strict=True))
+        if any(levels)
+    ]
+    note = "Units on duty. Intervals with nobody on duty are left out."
+    long = len(rows) > tables.PAGE_ROWS
+    return Table("Roster", columns, rows, note, "workbook" if long else "terminal", alone=True)
+
+
+def _collapsed(values: Mapping[str, str]) -> list[list[Cell]]:
+    """Consecutive entries of a list on one row."""
+    rows: list[tuple[str, int, list[str]]] = []
+    for path, value in values.items():
+        match = re.fullmatch(r"(.+)\.(\d+)", path)
+        stem, index = (match[1], int(match[2])) if match else (path, -1)
+        if match and rows and rows[-1][0] == stem and rows[-1][1] + len(rows[-1][2]) == index:
+            rows[-1][2].append(value)
+        else:
+            rows.append((stem, index, [value]))
+    return [[_span(stem, first, len(run)), ", ".join(run)] for stem, first, run in rows]
+
+
+def _span(stem: str, first: int, count: int) -> str:
+    if first < 0:
+        return stem
+    return f"{stem}.{first}" if count == 1 else f"{stem}, entries {first} to {first + count - 1}"
