@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from headrace.cli import sources
+from headrace.cli.outputs import FILE
 from headrace.cli.sources import into_option, reads_table
-from headrace.cli.studies import FILE
 from headrace.errors import InputError
 
 if TYPE_CHECKING:

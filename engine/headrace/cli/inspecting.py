@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from headrace.cli.studies import FILE
+from headrace.cli.outputs import FILE
 from headrace.errors import InputError, RunError
 
 

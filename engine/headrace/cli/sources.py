@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from headrace.cli.outputs import Terminal
-from headrace.cli.studies import FILE
+from headrace.cli.outputs import FILE
+from headrace.cli.terminal import Terminal, printable
 from headrace.errors import InputError
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def tell(remarks: Iterable[object]) -> None:
 
 def print_rows(rows: Sequence[Sequence[str]]) -> None:
     """Prints rows in aligned columns, without whatever could steer a terminal."""
-    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in row] for row in rows]
+    shown = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
     for row in shown:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import headrace
-from headrace.cli.outputs import Terminal, check_destinations
+from headrace.cli.outputs import FILE, check_destinations
+from headrace.cli.terminal import Terminal
 from headrace.errors import InputError
 from headrace.memory import collector_paused, settle_collector
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., None])
 
-FILE = click.Path(path_type=Path, readable=False)
 _INTERPRETED = (
     "Note: the kernel is not compiled, so this runs many times slower; the numbers are the same."
     " Install Headrace with a C compiler present to compile it."

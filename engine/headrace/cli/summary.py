@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 from rich.cells import cell_len
 
+from headrace.cli.terminal import printable
 from headrace.reports.composing import compose
 from headrace.reports.content import Cell, Figure, Label, Table, cell_text
 from headrace.reports.provenance import basis, title_of
@@ -30,16 +31,16 @@ def print_summary(outcome: Outcome, model: "Model", measures: Sequence[str] = ()
 
     report = compose(outcome, measures, brief=True, model=model)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
-    lines = [click.style(_plain(title_of(model)), bold=True), basis(outcome)]
+    lines = [click.style(printable(title_of(model)), bold=True), basis(outcome)]
     for table in report.tables:
         if table.reach == "terminal":
             lines += _table(table, width)
     lines += [""] * bool(report.statements)
-    lines += [textwrap.fill(_plain(statement), width) for statement in report.statements]
+    lines += [textwrap.fill(printable(statement), width) for statement in report.statements]
     lines += [""] * bool(report.warnings)
     for warning in report.warnings:
         head = click.style(f"warning ({warning.code})", fg="yellow")
-        lines.append(f"{head}: {warning.where}: {_plain(warning.text)}")
+        lines.append(f"{head}: {warning.where}: {printable(warning.text)}")
     click.echo("\n".join(lines))
 
 
@@ -64,7 +65,7 @@ def _table(table: Table, width: int) -> Iterator[str]:
     """Columns that do not fit go on below, beside the first again."""
     first, *others = (_column(table, index) for index in range(len(table.columns)))
     yield ""
-    yield click.style(_plain(table.title), bold=True)
+    yield click.style(printable(table.title), bold=True)
     while others:
         part = [first, others.pop(0)]
         while others and sum(_width(column[0] + _GAP) for column in [*part, others[0]]) <= width:
@@ -80,9 +81,9 @@ def _table(table: Table, width: int) -> Iterator[str]:
 def _column(table: Table, index: int) -> list[str]:
     """Two lines of heading and then the cells, all of one width. Means line up at their right."""
     cells, numeric = [row[index] for row in table.rows], table.is_numeric(index)
-    parts = [c.parts if isinstance(c, Figure) else (_plain(cell_text(c)), "") for c in cells]
+    parts = [c.parts if isinstance(c, Figure) else (printable(cell_text(c)), "") for c in cells]
     heading = (
-        "" if table.columns == ["Measure", "Mean"] else _plain(cell_text(table.columns[index]))
+        "" if table.columns == ["Measure", "Mean"] else printable(cell_text(table.columns[index]))
     )
     means, spreads = (max(cell_len(part[side]) for part in parts) for side in (0, 1))
     body = means + spreads + bool(spreads)
@@ -125,8 +126,3 @@ def _pad(text: str, width: int, *, right: bool = False) -> str:
 
 def _width(text: str) -> int:
     return cell_len(click.unstyle(text))
-
-
-def _plain(text: str) -> str:
-    """Users' text, without what a terminal would obey."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
