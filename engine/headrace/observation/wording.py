@@ -8,7 +8,7 @@ from headrace.model.schema.fields import Element
 from headrace.results.formatting import unit_of
 from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 
-TIME_CLASSES = {
+TIME_CLASS_TITLES = {
     "work": "In work",
     "delay": "Delay",
     "resource_wait": "Waiting",

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from headrace.observation.wording import TIME_CLASSES, duration_text
+from headrace.observation.wording import TIME_CLASS_TITLES, duration_text
 from headrace_gui.canvas.pens import FROM_LEFT, font
 from headrace_gui.theme import theme
 
@@ -29,14 +29,14 @@ class HistoryChart(QWidget):
 
     def show_life(self, times: Sequence[int], rows: Sequence[Row]) -> None:
         """`times` are the ticks spent in each time class."""
-        self.totals = {name: t for name, t in zip(TIME_CLASSES, times, strict=True) if t > 0}
+        self.totals = {name: t for name, t in zip(TIME_CLASS_TITLES, times, strict=True) if t > 0}
         self.rows = rows
         self.setFixedHeight(self._rows_top() + LINE * len(rows) if self.totals else 0)
         self.setAccessibleName(", ".join(map(self._caption, self.totals)))
         self.update()
 
     def _caption(self, name: str) -> str:
-        return f"{TIME_CLASSES[name]} {duration_text(self.totals[name] / 1e6)}"
+        return f"{TIME_CLASS_TITLES[name]} {duration_text(self.totals[name] / 1e6)}"
 
     def _rows_top(self) -> int:
         return BAR + 4 + LINE * ((len(self.totals) + 1) // 2) + 4 * bool(self.rows)

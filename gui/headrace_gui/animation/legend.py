@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from headrace.observation.wording import TIME_CLASSES
+from headrace.observation.wording import TIME_CLASS_TITLES
 from headrace_gui.canvas.pens import FROM_LEFT, font
 from headrace_gui.theme import set_role, theme
 from headrace_gui.widgets import plain_tooltip
@@ -22,7 +22,7 @@ Click a token or a queue to ask why it is waiting."""
 
 def _widths() -> list[int]:
     metrics = QFontMetrics(font(11))
-    return [DOT + metrics.horizontalAdvance(title) + GAP for title in TIME_CLASSES.values()]
+    return [DOT + metrics.horizontalAdvance(title) + GAP for title in TIME_CLASS_TITLES.values()]
 
 
 def legend_width() -> int:
@@ -33,7 +33,7 @@ def paint_legend(painter: QPainter, left: float, top: float) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font(11))
     x = left + GAP
-    for (name, title), width in zip(TIME_CLASSES.items(), _widths(), strict=True):
+    for (name, title), width in zip(TIME_CLASS_TITLES.items(), _widths(), strict=True):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme().time_class(name))
         painter.drawEllipse(QPointF(x + 4.5, top + HEIGHT / 2), 4.5, 4.5)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from headrace.observation.wording import TIME_CLASSES
+from headrace.observation.wording import TIME_CLASS_TITLES
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
 
@@ -21,7 +21,7 @@ def resolve(colour: Colour) -> QColor:
         return colour
     if isinstance(colour, int):
         return theme().series[colour % len(theme().series)]
-    return theme().time_class(colour) if colour in TIME_CLASSES else theme().colour(colour)
+    return theme().time_class(colour) if colour in TIME_CLASS_TITLES else theme().colour(colour)
 
 
 class Heading(QWidget):
