@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from headrace.lazy import on_first_use
+from headrace.model.edits import BASE
 from headrace.results.curve import Curve, gauge_title
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import format_date, format_estimate, format_value, unit_of
@@ -12,7 +13,7 @@ from headrace.results.replication import BY_HOUR_OF_WEEK, BY_INTERVAL, Replicati
 from headrace.results.results import Results
 
 if TYPE_CHECKING:
-    from headrace.results.comparison import BASE, Comparison, Difference
+    from headrace.results.comparison import Comparison, Difference
     from headrace.results.search import Check, Constraint, Search, Trial
     from headrace.results.sweep import Effect, Point, Sweep
 
@@ -50,7 +51,6 @@ __all__ = [
 __getattr__ = on_first_use(
     __name__,
     {
-        "BASE": "comparison",
         "Comparison": "comparison",
         "Difference": "comparison",
         "Check": "search",

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from headrace.model.edits import BASE
 from headrace.results.estimate import Estimate
 from headrace.results.formatting import format_estimate, format_value, unit_of
 from headrace.results.outcome import Outcome, Record
 from headrace.results.results import Results
 
-BASE = "base"
 COST = "cost.total"
 
 Verdict = Literal["higher", "lower", "same", "noise", "unknown"]
