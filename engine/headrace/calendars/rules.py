@@ -220,6 +220,6 @@ def _runs(days: frozenset[int]) -> list[tuple[int, int]]:
 
 def _weekday_run(first: int, last: int) -> str:
     if first == last:
-        return DAY_NAMES[first][:3]
+        return SHORT_DAYS[first]
     joint = "," if (last - first) % 7 == 1 else "-"
-    return f"{DAY_NAMES[first][:3]}{joint}{DAY_NAMES[last][:3]}"
+    return f"{SHORT_DAYS[first]}{joint}{SHORT_DAYS[last]}"

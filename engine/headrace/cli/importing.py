@@ -11,6 +11,7 @@ from headrace.cli import sources
 from headrace.cli.outputs import FILE
 from headrace.cli.sources import into_option, reads_table
 from headrace.errors import InputError
+from headrace.wording import SHORT_DAYS
 
 if TYPE_CHECKING:
     from headrace.importers.fitting import Fit
@@ -169,7 +170,6 @@ def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) 
     from headrace.importers.durations import read_duration
     from headrace.importers.replay import with_generator
     from headrace.importers.wall_clock import zone_of
-    from headrace.wording import DAY_NAMES
 
     if not (seconds := round(read_duration(options["interval"]) or 0)):
         raise InputError(f"--interval {options['interval']} is not a length such as 30 min")
@@ -181,7 +181,7 @@ def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) 
     profile, rejected = table_profile(reading, column, *how)
     sources.list_rejected(path, rejected)
     sources.tell(profile.notes)
-    days = [name[:3] for name in DAY_NAMES] if profile.anchor == "week" else ["Arrivals"]
+    days = list(SHORT_DAYS) if profile.anchor == "week" else ["Arrivals"]
     per_day = len(profile.counts) // len(days)
     rows = [
         [

@@ -30,9 +30,14 @@ def day_text(moment: datetime) -> str:
     return f"{SHORT_DAYS[moment.weekday()]} {moment.day}"
 
 
+def full_day_text(moment: datetime) -> str:
+    """`Tue 5 Jan 2027`"""
+    return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]} {moment.year}"
+
+
 def date_text(moment: datetime) -> str:
     """`Tue 5 Jan 2027 10:42:07`"""
-    return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]} {moment.year} {moment:%H:%M:%S}"
+    return f"{full_day_text(moment)} {moment:%H:%M:%S}"
 
 
 def moment_text(moment: datetime, now: datetime) -> str:

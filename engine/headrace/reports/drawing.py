@@ -12,7 +12,7 @@ from headrace.diagram.colours import LIGHT, SERIES_LIGHT
 from headrace.reports.content import Chart, Series, cell_text
 from headrace.results import format_value
 from headrace.results.formatting import format_parts
-from headrace.wording import SHORT_DAYS
+from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 
 _WIDTH, _LETTER, _ROW = 460, 6.2, 24
 _MOST_POINTS = 600
@@ -163,7 +163,7 @@ def _category(categories: Sequence[str | float | datetime], at: int) -> str:
         return cell_text(this)
     days = (last - first).days
     if days > 6:
-        return f"{this:%Y-%m-%d}" if days > 300 else f"{this.day} {this:%b}"
+        return f"{this:%Y-%m-%d}" if days > 300 else f"{this.day} {SHORT_MONTHS[this.month - 1]}"
     return f"{SHORT_DAYS[this.weekday()]} {this:%H:%M}" if days else f"{this:%H:%M}"
 
 

@@ -7,6 +7,7 @@ from headrace.reports.content import Cell, Figure, Table
 from headrace.results import Outcome, Results, describe_measure, format_date, unit_of
 from headrace.results.formatting import as_written
 from headrace.results.outcome import versions
+from headrace.wording import counted
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -27,7 +28,7 @@ def basis(outcome: Outcome) -> str:
     count = results.replications
     each = " of each option" if len(outcome.options()) > 1 else ""
     spread = " Figures are means ± half of the 95% interval." if count > 1 else ""
-    return f"{count:,} replication{'s' * (count != 1)}{each}, seed {results.seed}.{spread}"
+    return f"{counted(count, 'replication')}{each}, seed {results.seed}.{spread}"
 
 
 def settings_table(outcome: Outcome, model: "Model | None") -> Table:

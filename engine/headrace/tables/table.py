@@ -1,12 +1,12 @@
 """A table, and the choices that decide how a file becomes one."""
 
-import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
 from headrace.errors import InputError
+from headrace.wording import suggestion
 
 Cell = float | str | datetime | None
 Kind = Literal["number", "date", "text"]
@@ -69,9 +69,8 @@ class Table:
         position = self.find(column)
         if position is not None:
             return position
-        close = difflib.get_close_matches(column, self.columns, 1)
-        hint = f"did you mean '{close[0]}'?" if close else f"it has {', '.join(self.columns)}"
-        raise InputError(f"the table has no column '{column}'; {hint}")
+        hint = suggestion(column, self.columns) or f"; it has {', '.join(self.columns)}"
+        raise InputError(f"the table has no column '{column}'{hint}")
 
     def column(self, column: str) -> list[Cell]:
         """The cells of one column."""

@@ -15,7 +15,7 @@ from headrace.importers.replay import with_generator
 from headrace.importers.wall_clock import zone_of
 from headrace.tables import Profile, Progress, Rejected
 from headrace.tables.profiles import DAY
-from headrace.wording import DAY_NAMES
+from headrace.wording import DAY_NAMES, SHORT_DAYS
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
 from headrace_gui.plots import Chart
@@ -121,7 +121,7 @@ class ArrivalsPage(Page):
         self.notes.setText(" ".join(notes))
         self.use_button.setText("Use as timetables" if others else "Use as its timetable")
         if first.anchor == "week":
-            ticks = [(24 * day + 12, name[:3]) for day, name in enumerate(DAY_NAMES)]
+            ticks = [(24 * day + 12, name) for day, name in enumerate(SHORT_DAYS)]
             for day in range(1, 7):
                 self.chart.marker(24 * day, colour="border")
         else:

@@ -10,6 +10,7 @@ from headrace.calendars.rules import Dates
 from headrace.importers import holidays
 from headrace.importers.holidays import Entries
 from headrace.importers.wall_clock import zone_of
+from headrace.wording import SHORT_DAYS, counted
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import number_box, titled
 from headrace_gui.session import Session
@@ -105,7 +106,8 @@ class HolidaysDialog(QDialog):
         self.days.blockSignals(True)
         self.days.clear()
         for entry in found.entries:
-            day = f"{entry.rule.days.first:%a}" if isinstance(entry.rule.days, Dates) else ""
+            days = entry.rule.days
+            day = SHORT_DAYS[days.first.weekday()] if isinstance(days, Dates) else ""
             item = QListWidgetItem(f"{entry.rule}    {entry.name} ({day})", self.days)
             item.setCheckState(Qt.CheckState.Checked)
         self.days.blockSignals(False)
@@ -122,7 +124,7 @@ class HolidaysDialog(QDialog):
 
     def _count(self) -> None:
         count = len(self._ticked().entries)
-        self.add_button.setText(f"Add {count:,} date{'' if count == 1 else 's'}")
+        self.add_button.setText(f"Add {counted(count, 'date')}")
         self.add_button.setEnabled(count > 0)
 
     def _add(self) -> None:

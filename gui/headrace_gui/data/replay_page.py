@@ -18,6 +18,7 @@ from headrace.importers.replay import (
 )
 from headrace.importers.wall_clock import zone_of
 from headrace.model.document import Tree
+from headrace.observation.wording import full_day_text
 from headrace.tables import Progress
 from headrace_gui.data.job import Job
 from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
@@ -107,7 +108,7 @@ class ReplayPage(Page):
         self.move_clock.setVisible(span is not None)
         if span:
             length = f", and run for at least {span[1]:,} days" if span[1] else ""
-            self.move_clock.setText(f"Start the model's clock on {span[0]:%a %d %b %Y}{length}")
+            self.move_clock.setText(f"Start the model's clock on {full_day_text(span[0])}{length}")
         self.generator.set_items(())
         self.model_changed()
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 
 from headrace.calendars.rules import DAY_SECONDS
 from headrace.calendars.spans import without
-from headrace.wording import DAY_NAMES, SHORT_MONTHS
+from headrace.wording import DAY_NAMES, SHORT_DAYS, SHORT_MONTHS
 from headrace_gui.schedules import dates
 from headrace_gui.schedules.cells import CellChooser
 from headrace_gui.schedules.roster import ACTIVE, Roster
@@ -116,8 +116,8 @@ class MonthGrid(CellChooser[date]):
                 self._draw_day(painter, roster, day)
             painter.setFont(small_font(self))
             painter.setPen(theme().colour("muted"))
-            for day, name in zip(days, DAY_NAMES, strict=False):
-                painter.drawText(QPointF(self.box(day).left() + 5, _TOP - 5), name[:3])
+            for day, name in zip(days, SHORT_DAYS, strict=False):
+                painter.drawText(QPointF(self.box(day).left() + 5, _TOP - 5), name)
             if self.anchor or self.shows_cursor:
                 low, high = sorted((self.anchor or self.here, self.here))
                 painter.setPen(QPen(theme().colour("text"), 2))

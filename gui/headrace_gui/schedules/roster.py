@@ -27,7 +27,7 @@ from headrace.calendars.spans import Span, clipped, merged, without
 from headrace.calendars.timebase import DAY, SECOND
 from headrace.model.document import Document, Tree
 from headrace.observation.excerpt import analyse_element
-from headrace.wording import DAY_NAMES
+from headrace.wording import SHORT_DAYS
 from headrace_gui.forms.editors.base import as_list
 
 ACTIVE, EXCEPT = "active", "except"
@@ -72,7 +72,7 @@ class Roster:
         return editing.set_value(tree, (*self.path, key), rules if rules or key == ACTIVE else None)
 
     def row_title(self, row: int) -> str:
-        return f"Day {row + 1}" if self.rotates else DAY_NAMES[row][:3]
+        return f"Day {row + 1}" if self.rotates else SHORT_DAYS[row]
 
     def own(self, key: str) -> list[Span]:
         """The time covered by those of its rules that the grid can rewrite."""

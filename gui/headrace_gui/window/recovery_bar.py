@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
+from headrace.observation.wording import full_day_text
 from headrace_gui.document.recovery import orphans
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import files, plain_label, push_button
@@ -34,7 +35,7 @@ class RecoveryBar(QFrame):
     def _offer_next(self) -> None:
         self.setVisible(bool(self._waiting))
         for orphan in self._waiting[:1]:
-            when = f"{orphan.when:%d %b %Y, %H:%M}".lstrip("0")
+            when = f"{full_day_text(orphan.when)}, {orphan.when:%H:%M}"
             self.text.setText(f"Headrace stopped with unsaved changes to {orphan.title} ({when}).")
 
     def _recover(self) -> None:

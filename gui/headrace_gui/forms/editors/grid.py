@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from headrace.errors import InputError
 from headrace.tables import cell_text, parse_numbers, parse_pasted
+from headrace.wording import counted
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.widgets import plain_label, push_button
 from headrace_gui.widgets.layouts import across, down
@@ -142,7 +143,7 @@ class GridEditor(Editor):
     def _rows_changed(self) -> None:
         count = len(self.cells.rows)
         self._mistake.hide()
-        self._count.setText(f"{count:,} row{'' if count == 1 else 's'}")
+        self._count.setText(counted(count, "row"))
         heading = self.table.horizontalHeader().sizeHint().height()
         self.table.setFixedHeight(heading + _ROW_HEIGHT * min(count + 1, _MOST_ROWS_SHOWN) + 2)
 

@@ -5,11 +5,12 @@ from typing import Literal
 
 from headrace.language import Scope
 from headrace.model.schema.fields import Code
+from headrace.wording import DAY_NAMES
 from headrace_gui.forms.logic import syntax
 
 Sort = Literal["number", "time", "truth", "option", "weekday", "other"]
 
-WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+WEEKDAYS = tuple(name.upper() for name in DAY_NAMES)
 AMOUNTS: tuple[Sort, ...] = ("number", "time")
 SUMMABLE = (*AMOUNTS, "other")  # text can be added to as well
 

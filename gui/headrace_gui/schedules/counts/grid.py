@@ -16,7 +16,7 @@ from headrace.observation.excerpt import analyse_element
 from headrace.observation.wording import day_text
 from headrace.tables import Profile
 from headrace.tables.profiles import duration_text
-from headrace.wording import DAY_NAMES, SHORT_MONTHS
+from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 from headrace_gui.forms.editors.base import as_list
 
 _SPANS = {"day": DAY, "week": WEEK}
@@ -69,7 +69,7 @@ class Grid:
     def day_label(self, index: int) -> str:
         moment = self.time_of(index)
         if self.span <= WEEK:
-            return DAY_NAMES[moment.weekday()][:3]
+            return SHORT_DAYS[moment.weekday()]
         return f"{day_text(moment)} {SHORT_MONTHS[moment.month - 1]}"
 
     def clock_label(self, index: int) -> str:
