@@ -39,12 +39,12 @@ def field_titles(tree: Tree, path: FieldPath) -> list[str]:
     return words
 
 
-def place_of(tree: Tree, path: FieldPath) -> str:
+def place_of(tree: Tree, path: FieldPath, joint: str = " › ") -> str:
     """A field as a report names it: Doctor › Shifts 3 (Night) › Units."""
     section = str(path[0])
     is_element = section in walk.ELEMENTS and len(path) > 1
     owner = title_of(tree, section, str(path[1])) if is_element else section.capitalize()
-    return " › ".join([owner, *field_titles(tree, path)])
+    return joint.join([owner, *field_titles(tree, path)])
 
 
 def detail_of(graph: Graph, node: Node) -> str:
