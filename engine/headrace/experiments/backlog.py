@@ -18,7 +18,6 @@ class Backlog:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-
         self.closed = False
         self.post([])
 

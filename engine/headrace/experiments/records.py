@@ -45,7 +45,6 @@ class Spool(ExitStack):
         return self
 
     def write(self, numbers: Sequence[int]) -> None:
-
         for kind, path in self._paths.items() if numbers else ():
             with atomic_write(path) as draft, draft.open("wb") as whole:
                 for number in numbers:

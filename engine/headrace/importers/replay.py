@@ -46,9 +46,8 @@ class Replay:
             return None
         if self.at is None:  # a backlog is loaded once all of it has been opened
             return wall_date(math.ceil(max(days)) * DAY), 0
-        return wall_date(math.floor(min(days)) * DAY), math.floor(max(days)) - math.floor(
-            min(days)
-        ) + 1
+        first, last = math.floor(min(days)), math.floor(max(days))
+        return wall_date(first * DAY), last - first + 1
 
 
 def plan_replay(

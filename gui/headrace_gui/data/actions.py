@@ -73,7 +73,7 @@ def export_bpmn(session: Session, parent: QWidget | None) -> RemarksDialog | Non
     from headrace.importers import bpmn
 
     document = session.document
-    suggestion = f"{document.path.stem if document.path else 'model'}.bpmn"
+    suggestion = f"{session.file.stem}.bpmn"
     if not (path := files.ask_save(parent, "Export as BPMN", _BPMN, suggestion)):
         return None
     try:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QSpinBox, QStackedWidget, QVBoxLayout, QW
 
 from headrace.diagram.captions import title_of
 from headrace.errors import HeadraceError
+from headrace.importers.values import Unsettled
 from headrace.model.edits import elements
 from headrace.tables import Progress, Reading, Rejected
 from headrace_gui.data.job import Job
@@ -161,7 +162,7 @@ class Page(QWidget):
 
     def _failed(self, error: HeadraceError) -> None:
         self.is_current = True
-        advice = " Say which on the Preview page." if hasattr(error, "question") else ""
+        advice = " Say which on the Preview page." if isinstance(error, Unsettled) else ""
         self.say("That cannot be worked out", sentence(error) + advice)
 
     def prepare(self, data: Data, column: str | None) -> None:

@@ -97,8 +97,9 @@ class Track(QWidget):
 
     def _position(self) -> float:
         drive = self._runner.drive
-        aiming = isinstance(drive, Seek) and drive.time <= self.extent
-        return drive.time if aiming and isinstance(drive, Seek) else self._runner.time
+        if isinstance(drive, Seek) and drive.time <= self.extent:
+            return drive.time
+        return self._runner.time
 
     def _follow(self) -> None:
         playback = self._runner.playback
