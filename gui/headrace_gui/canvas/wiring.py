@@ -1,5 +1,6 @@
 """Edits that add steps to a diagram and change what leads where. Each returns a new tree."""
 
+import math
 from contextlib import suppress
 
 from headrace import editing
@@ -102,11 +103,25 @@ def insert(tree: Tree, drawing: Drawing, connector: Connector, node: Node) -> Tr
     shortfall = left + _room_for(kind)[0] + _gap_after(kind) - right if connector.target else 0
     x = snapped(left + _room_for(kind)[0] / 2 + max(0, -shortfall / 2))
     moved = {
-        other: (at[0] + snapped(shortfall), at[1])
-        for other, at in drawing.positions.items()
-        if shortfall > 0 and at[0] > right
+        other: (drawing.positions[other][0] + snapped(shortfall), drawing.positions[other][1])
+        for other in (_in_the_way(drawing, target, right) if target and shortfall > 0 else ())
     }
     return placement.with_positions(tree, moved | {node: (x, y)})
+
+
+def _in_the_way(drawing: Drawing, first: Node, edge: float) -> list[Node]:
+    """What moves right with a step: all that follows it beyond `edge`, in the flow or in a row."""
+    graph, shapes = drawing.graph, drawing.shapes
+    staying = {node for node, at in drawing.positions.items() if at[0] > edge} - {first}
+    moving = [first]
+    for node in moving:
+        box = shapes[graph.shown_as(node)].box
+        row = box._replace(right=math.inf)
+        ahead = {*map(graph.target_of, graph.links_from(node)), *graph.members.get(node, ())}
+        pushed = [n for n in staying if n in ahead or (n in shapes and shapes[n].box.overlaps(row))]
+        staying.difference_update(pushed)
+        moving += sorted(pushed)
+    return moving
 
 
 def add_next(drawing: Drawing, source: Node, kind: Kind) -> tuple[Tree, Node]:

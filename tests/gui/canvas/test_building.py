@@ -221,3 +221,14 @@ def test_pasting_other_text_is_harmless(hand, qapp, text):
     qapp.clipboard().setText(text)
     hand.press("Ctrl+V")
     assert {"work", "done"} <= set(hand.steps)
+
+
+def test_inserting_a_step_moves_what_follows_it_but_no_other_branch(hand):
+    x, y = hand.box("done").centre
+    hand.drag_from_palette("delay", (x + 40, y + 140))
+    other = hand.box("delay")
+    hand.click("arrivals")
+    hand.click_palette("task")
+    assert hand.box("task").right < hand.box("work").left
+    assert hand.box("done").centre[0] > x
+    assert hand.box("delay") == other
