@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor
 
 from headrace.calendars import Timebase
@@ -12,9 +12,8 @@ from headrace.observation.wording import date_at, date_text, day_text, model_tim
 from headrace.wording import SHORT_DAYS
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.cells import ROOT, Index
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 STAMP, TEXT = 0, 1
 SCANNED_AT_ONCE = 50_000
 _KIND_ROLES = {"trace": "text", "warning": "warning", "error": "error", "event": "muted"}

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from headrace.errors import HeadraceError
-from headrace_gui.data.page import titled
 from headrace_gui.data.remarks import RemarksDialog
 from headrace_gui.session import Session
 from headrace_gui.widgets import files
 from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import titled
 
 if TYPE_CHECKING:
     from headrace.importers.bpmn import ImportedDiagram

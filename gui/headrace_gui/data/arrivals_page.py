@@ -17,13 +17,13 @@ from headrace.tables import Profile, Progress, Rejected
 from headrace.tables.profiles import DAY
 from headrace.wording import DAY_NAMES, SHORT_DAYS
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
+from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence
 from headrace_gui.plots import Chart
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import files, plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 _INTERVALS = {900: "15 minutes", 1800: "30 minutes", 3600: "1 hour", 7200: "2 hours", DAY: "1 day"}

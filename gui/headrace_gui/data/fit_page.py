@@ -16,14 +16,14 @@ from headrace.model.document import Tree
 from headrace.model.edits import elements
 from headrace.tables import Progress, Rejected
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import Data, Page, offer, titled
+from headrace_gui.data.page import Data, Page, offer
 from headrace_gui.data.rows import ROW_HEIGHT, RowsView
 from headrace_gui.plots import Chart
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, set_role
 from headrace_gui.widgets import plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 _UNITS = {"": "As written", "s": "Seconds", "min": "Minutes", "h": "Hours", "d": "Days"}

@@ -12,12 +12,12 @@ from headrace.importers.holidays import Entries
 from headrace.importers.wall_clock import zone_of
 from headrace.wording import SHORT_DAYS, counted
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import number_box, titled
+from headrace_gui.data.page import number_box
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import files, plain_tooltip, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 _KEYS = {"except": "Time off", "active": "Working time"}

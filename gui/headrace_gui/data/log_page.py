@@ -12,14 +12,14 @@ from headrace.importers.values import figure
 from headrace.tables import Progress
 from headrace.tables.reading import part_of
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import Data, Page, sentence, titled
+from headrace_gui.data.page import Data, Page, sentence
 from headrace_gui.data.rows import ROW_HEIGHT, RowsView
 from headrace_gui.plots import Chart
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import files, plain_label, plain_tooltip, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 _UNITS = {"s": "seconds", "min": "minutes", "h": "hours"}

@@ -15,7 +15,7 @@ from headrace_gui.data.job import Job
 from headrace_gui.data.rows import ROW_HEIGHT, RowsView
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
-from headrace_gui.widgets import EmptyState, plain_label, push_button
+from headrace_gui.widgets import EmptyState, push_button
 from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.layouts import across, down
 
@@ -27,14 +27,6 @@ class Data:
     name: str
     reading: Reading
     table: str | None = None  # its name in the model, if it is one of the model's own
-
-
-def titled(title: str, control: QWidget) -> QWidget:
-    """A control under its caption."""
-    control.setAccessibleName(title)
-    holder = QWidget()
-    holder.setLayout(down(plain_label(title, "caption"), control, spacing=2))
-    return holder
 
 
 def number_box(least: int, most: int, value: int) -> QSpinBox:

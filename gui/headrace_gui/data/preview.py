@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from headrace.errors import InputError
 from headrace.tables import Options
 from headrace.tables.grids import SEPARATORS
-from headrace_gui.data.page import Data, RejectedRows, number_box, offer, sentence, titled
+from headrace_gui.data.page import Data, RejectedRows, number_box, offer, sentence
 from headrace_gui.data.rows import RowsView
 from headrace_gui.data.table_editing import TableEditor
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import files, plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 _KINDS = {"number": "Number", "date": "Date", "text": "Text"}

@@ -21,13 +21,13 @@ from headrace.model.document import Tree
 from headrace.observation.wording import full_day_text
 from headrace.tables import Progress
 from headrace_gui.data.job import Job
-from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence, titled
+from headrace_gui.data.page import Data, Page, generator_choices, offer, sentence
 from headrace_gui.data.rows import RowsView
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import files, plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
 Span = tuple[datetime, int] | None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QTableView
 
@@ -11,12 +11,9 @@ from headrace.spreadsheets import csv_cell, tab_separated
 from headrace.tables import cell_text
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+from headrace_gui.widgets.cells import ROOT, Index, Role
 
 ROW_HEIGHT = 24
-_TOP = QModelIndex()
 _WIDEST_COLUMN = 260
 _MOST_MEASURED = 40  # columns
 _MOST_WRAPPED = 500  # rows
@@ -30,10 +27,10 @@ class _Rows(QAbstractTableModel):
         self.rows: Sequence[Sequence[Any]] = ()
         self.lines: Sequence[int] = ()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows) + self._view.editable
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.headings)
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -21,12 +21,11 @@ from headrace_gui.forms.logic.numbers import is_number
 from headrace_gui.forms.navigation import discard
 from headrace_gui.forms.wording import choice_label
 from headrace_gui.results.choosing import Choice, Chooser, measure_choices, pop_up
-from headrace_gui.results.sheet import line
 from headrace_gui.session import Session
 from headrace_gui.theme import set_role
 from headrace_gui.widgets import plain_label
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, line
 from headrace_gui.widgets.text import name_it
 from headrace_gui.widgets.text_boxes import LineEdit
 

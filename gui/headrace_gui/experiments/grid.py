@@ -16,9 +16,9 @@ from headrace_gui.document import OpenModel
 from headrace_gui.experiments import changes
 from headrace_gui.experiments.wording import NOTHING, path_in_words, value_in_words
 from headrace_gui.forms.logic.numbers import is_number
-from headrace_gui.results.tables import Index, Role
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.cells import Index, Role
 from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 

@@ -19,10 +19,11 @@ from headrace.wording import counted
 from headrace_gui.experiments import changes, wording
 from headrace_gui.results import charts
 from headrace_gui.results.choosing import chooser_of, measure_choices
-from headrace_gui.results.sheet import Sheet, chart_card, line
+from headrace_gui.results.sheet import Sheet, chart_card
 from headrace_gui.results.tables import TONES
 from headrace_gui.session import Session
 from headrace_gui.widgets import files, plain_label, push_button
+from headrace_gui.widgets.layouts import line
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
 _PAIRED = "Each line is a paired 95% interval. One that crosses zero may be noise."

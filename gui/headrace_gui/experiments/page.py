@@ -18,12 +18,12 @@ from headrace_gui.document.removal import without_elements
 from headrace_gui.experiments.outcomes import OutcomeView
 from headrace_gui.forms.navigation import settle_layouts
 from headrace_gui.results.exporting import export_button, export_outcome
-from headrace_gui.results.sheet import Banner, Sheet, line, scrolling
+from headrace_gui.results.sheet import Banner, Sheet
 from headrace_gui.results.studying import StudyBar, runnable_model
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import EmptyState, files, push_button, tool_button
-from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.layouts import down, line, scrolling
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,12 @@ from headrace_gui.experiments import changes
 from headrace_gui.experiments.wording import path_in_words, places, value_in_words
 from headrace_gui.forms import PropertyPanel
 from headrace_gui.results.choosing import SearchList
-from headrace_gui.results.sheet import line
 from headrace_gui.schedules import SchedulesTab
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import files, push_button
 from headrace_gui.widgets.actions import Command, make_action
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, line
 from headrace_gui.widgets.text import paragraph
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 

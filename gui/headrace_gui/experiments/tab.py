@@ -7,12 +7,11 @@ from headrace import editing
 from headrace.wording import counted
 from headrace_gui.experiments.plans import PlansPage, is_search
 from headrace_gui.experiments.scenarios import ScenariosPage
-from headrace_gui.results.sheet import line
 from headrace_gui.results.studying import WorkersDialog, where_to_run
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import push_button
-from headrace_gui.widgets.layouts import down
+from headrace_gui.widgets.layouts import down, line
 
 
 class ExperimentsTab(QWidget):

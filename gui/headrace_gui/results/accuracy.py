@@ -11,12 +11,13 @@ from headrace.wording import counted
 from headrace_gui.plots import Chart
 from headrace_gui.results.choosing import Choice, chooser_of, measure_choices
 from headrace_gui.results.pages import Page
-from headrace_gui.results.sheet import Banner, Sheet, card, chart_card, line
+from headrace_gui.results.sheet import Banner, Sheet, card, chart_card
 from headrace_gui.results.studying import StudyBar, runnable_model
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import line
 from headrace_gui.widgets.text import name_it, paragraph
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from headrace.editing import elements
 from headrace.model.document import Tree
@@ -37,27 +37,6 @@ def card(*parts: Part, spacing: int = TIGHT) -> QFrame:
     column.setContentsMargins(MARGIN, SPACING, MARGIN, SPACING)
     frame.setLayout(column)
     return frame
-
-
-def line(*parts: Part | str | None) -> QWidget:
-    """Controls in a row. Text becomes a label, and None takes up the spare room."""
-    holder, row = QWidget(), across(spacing=SPACING)
-    for part in parts:
-        if part is None:
-            row.addStretch()
-        elif isinstance(part, QLayout):
-            row.addLayout(part)
-        else:
-            row.addWidget(plain_label(part) if isinstance(part, str) else part)
-    holder.setLayout(row)
-    return holder
-
-
-def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
 
 
 def table_card(table: Table) -> QFrame:

@@ -10,12 +10,12 @@ from headrace.wording import counted
 from headrace_gui.results.accuracy import AccuracyPage
 from headrace_gui.results.exporting import export_button, export_outcome
 from headrace_gui.results.pages import AttributePage, ChartsPage, Page, SummaryPage, TimePage
-from headrace_gui.results.sheet import Banner, scrolling
+from headrace_gui.results.sheet import Banner
 from headrace_gui.results.studying import StudyBar
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import EmptyState, files, plain_label, push_button
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, scrolling
 
 _RECORDS = {"transactions": "A row for each transaction", "log": "Event log: a row for each visit"}
 _INVITATION = (

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,9 +20,9 @@ from headrace.results import describe_measure, format_value
 from headrace.spreadsheets import csv_cell, tab_separated
 from headrace_gui.theme import set_role, theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.cells import Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
-Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
+Align = Qt.AlignmentFlag
 
 ROW_HEIGHT = 24
 TONES = {"": "text", "good": "good", "bad": "error", "muted": "muted"}

@@ -19,6 +19,7 @@ from headrace_gui.running.state import State
 from headrace_gui.session import Session
 from headrace_gui.theme import ICON_SIZE, MARGIN, SPACING, TIGHT, icon
 from headrace_gui.widgets import plain_label, plain_tooltip, push_button
+from headrace_gui.widgets.layouts import line
 
 PROGRESS_STEPS = 1000
 
@@ -56,8 +57,8 @@ class RunBar(QWidget):
 
     def _lay_out(self) -> None:
         self._pages = middle = QStackedWidget()
-        self._pages.addWidget(_row(self.speed, self.speed_text))
-        self._pages.addWidget(_row(self.progress, self.progress_text, self.cancel_button))
+        self._pages.addWidget(line(self.speed, self.speed_text))
+        self._pages.addWidget(line(self.progress, self.progress_text, self.cancel_button))
         middle.setFixedWidth(250)
         self.speed_text.setFixedWidth(84)
         # Fixed sizes spare the window a new layout at every tick of the clock.
@@ -128,13 +129,3 @@ def _button(action: QAction) -> QToolButton:
     button.setDefaultAction(action)
     button.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
     return button
-
-
-def _row(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    row = QHBoxLayout(holder)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(SPACING)
-    for widget in widgets:
-        row.addWidget(widget)
-    return holder

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QIcon, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -26,12 +26,11 @@ from headrace_gui.schedules.roster import ACTIVE, Roster, rule_in
 from headrace_gui.session import Session
 from headrace_gui.theme import icon, theme
 from headrace_gui.widgets import plain_label, plain_menu_text, plain_tooltip, tool_button
+from headrace_gui.widgets.cells import Index
 from headrace_gui.widgets.layouts import across, down
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 _ON_ARRIVAL = QListWidget.EditTrigger.CurrentChanged
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class _Lines(QListWidget):

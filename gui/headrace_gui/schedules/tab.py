@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
     QMenu,
-    QScrollArea,
     QSizePolicy,
     QStackedLayout,
     QWidget,
@@ -28,7 +27,7 @@ from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
 from headrace_gui.widgets import EmptyState, plain_label, plain_tooltip, push_button, tool_button
 from headrace_gui.widgets.dropdown import Dropdown
-from headrace_gui.widgets.layouts import across, down
+from headrace_gui.widgets.layouts import across, down, scrolling
 
 SECTION = "schedules"
 _NAME_WIDTH = 190
@@ -59,11 +58,8 @@ class SchedulesTab(QWidget):
     @cached_property
     def editor(self) -> ScheduleEditor:
         """Made when first needed, to keep the launch quick."""
-        editor, scroller = ScheduleEditor(self._session), QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(editor)
-        page = QWidget()
-        page.setLayout(down(self._bar(), scroller, spacing=0))
+        editor, page = ScheduleEditor(self._session), QWidget()
+        page.setLayout(down(self._bar(), scrolling(editor), spacing=0))
         self._pages.addWidget(page)
         return editor
 

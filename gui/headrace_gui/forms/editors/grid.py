@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
@@ -12,14 +12,13 @@ from headrace.tables import cell_text, parse_numbers, parse_pasted
 from headrace.wording import counted
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.widgets import plain_label, push_button
+from headrace_gui.widgets.cells import ROOT, Index
 from headrace_gui.widgets.layouts import across, down
 from headrace_gui.widgets.text import paragraph
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
-Index = QModelIndex | QPersistentModelIndex
 Rows = list[list[str]]
 
-_TOP = QModelIndex()
 _ROW_HEIGHT = 22
 _MOST_ROWS_SHOWN = 8
 
@@ -55,10 +54,10 @@ class _Cells(QAbstractTableModel):
         self.rows = [row + [""] * (len(headings) - len(row)) for row in rows]
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows) + 1
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.headings)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -79,7 +78,7 @@ class _Cells(QAbstractTableModel):
         if text == self.data(index):
             return False
         if index.row() == len(self.rows):
-            self.beginInsertRows(_TOP, index.row() + 1, index.row() + 1)
+            self.beginInsertRows(ROOT, index.row() + 1, index.row() + 1)
             self.rows.append([""] * len(self.headings))
             self.endInsertRows()
         self.rows[index.row()][index.column()] = text

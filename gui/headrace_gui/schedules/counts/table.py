@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
@@ -12,13 +12,10 @@ from headrace_gui.forms.messages import problem_text
 from headrace_gui.schedules.counts.grid import Grid, is_number, number_text
 from headrace_gui.theme import theme
 from headrace_gui.widgets import plain_tooltip
+from headrace_gui.widgets.cells import ROOT, Index, Role
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-
 ROW_HEIGHT = 22
-_ROOT = QModelIndex()
 _MOST_COLUMNS = 7
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -50,10 +47,10 @@ class Cells(QAbstractTableModel):
     def cell(self, entry: int) -> QModelIndex:
         return self.index(entry % self.rows, entry // self.rows)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self.rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self.columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
