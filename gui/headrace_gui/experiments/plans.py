@@ -22,6 +22,7 @@ from headrace_gui.experiments.page import Finding, StudyPage
 from headrace_gui.forms.controls import Dropdown, across
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_list
 from headrace_gui.forms.editors.plain import ChoiceEditor
+from headrace_gui.forms.navigation import settle_layouts
 from headrace_gui.forms.rows import FieldRow, ProblemLabel
 from headrace_gui.results.choosing import pop_up
 from headrace_gui.results.sheet import Sheet, card
@@ -167,6 +168,7 @@ class PlansPage(StudyPage):
                 self._form.add(card(*self.rows, spacing=SPACING))
         for row in self.rows:
             row.refresh()
+        settle_layouts()
         return bool(names)
 
     def show_problems(self) -> None:

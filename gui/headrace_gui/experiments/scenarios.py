@@ -14,14 +14,16 @@ from headrace_gui.experiments.grid import ScenarioGrid
 from headrace_gui.experiments.page import Finding, StudyPage
 from headrace_gui.experiments.scenario_dialog import ScenarioDialog
 from headrace_gui.forms.controls import paragraph
-from headrace_gui.forms.rows import ProblemLabel
+from headrace_gui.results.studying import problem_in_words
 from headrace_gui.session import Session
+from headrace_gui.theme import set_role
 from headrace_gui.widgets import EmptyState, files, push_button, tool_button
 
 _INVITATION = (
     "A scenario is the model with something changed: one more nurse, an evening shift, a faster"
     " machine. All run on the same random numbers, so even small differences show."
 )
+_MOST_PROBLEMS = 5
 _ADVICE = "Type a number over a cell, or double-click for its form. Delete puts a value back."
 
 
@@ -32,7 +34,7 @@ class ScenariosPage(StudyPage):
         super().__init__(session, EmptyState("source-branch", "What if…?", _INVITATION), "Run all")
         self.empty.add_button("Add a scenario", self.add, "plus")
         self.grid = ScenarioGrid(session.document)
-        self.problem = ProblemLabel(session)
+        self.problem = paragraph(role="error")
         self._about_one = [
             push_button("Change something…", self._change_current, "tune-variant"),
             tool_button("content-duplicate", "Duplicate", self._duplicate),
@@ -73,8 +75,12 @@ class ScenariosPage(StudyPage):
             button.setEnabled(self.current is not None)
 
     def show_problems(self) -> None:
-        problems = self.session.document.problems
-        self.problem.set_problems([each for each in problems if each.path[:1] == (self.section,)])
+        document = self.session.document
+        mine = [each for each in document.problems if each.path[:1] == (self.section,)]
+        lines = (problem_in_words(document.tree, each) for each in mine[:_MOST_PROBLEMS])
+        self.problem.setText("\n".join(lines))
+        set_role(self.problem, "warning" if document.model else "error")
+        self.problem.setVisible(bool(mine))
 
     def is_stale(self, finding: Finding) -> bool:
         return not same_logic(

@@ -1,6 +1,7 @@
 """Running a study without blocking the window, and choosing where it runs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSettings, QTimer, Signal
@@ -14,7 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from headrace.errors import HeadraceError
+from headrace.editing import parse_path
+from headrace.errors import HeadraceError, InputError, Problem
+from headrace.model.document import Tree
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms.controls import across, name_it, paragraph
 from headrace_gui.forms.messages import problem_text
@@ -39,13 +42,22 @@ def where_to_run() -> dict[str, Any]:
     return {"workers": workers or None, "cluster": cluster or None}
 
 
+def problem_in_words(tree: Tree, problem: Problem) -> str:
+    """With its place, which in a scenario is also that of the field that it changes."""
+    place, path = place_in_words(tree, problem.path), problem.path
+    if path[:1] == ("scenarios",) and len(path) > 2 and "." in str(path[2]):
+        with suppress(InputError):
+            changed = place_in_words(tree, parse_path(str(path[2])))
+            place = f"{place_in_words(tree, path[:2])}, {changed}"
+    return f"{place}: {problem_text(tree, problem)}"
+
+
 def runnable_model(session: Session, parent: QWidget) -> "Model | None":
     """The open model or, if it has errors, None, with the first of them shown."""
     document = session.document
     if document.model is None:
         first = next(each for each in document.problems if each.severity == "error")
-        cause = f"{place_in_words(document.tree, first.path)}: {problem_text(document.tree, first)}"
-        files.show_error(parent, "The model cannot run yet", cause)
+        files.show_error(parent, "The model cannot run yet", problem_in_words(document.tree, first))
         session.selection.reveal(first.path)
     return document.model
 

@@ -168,6 +168,8 @@ def test_a_faulty_scenario_is_named_and_does_not_run(user, dialogs):
     user.press("Run all")
     assert "cuont" in dialogs.errors[0]
     assert user.panel.scenarios.bar.study is None
+    user.open(DESK + "scenarios: {a: {resources.clerk.count: -1}}")
+    assert "Scenario a, Resource clerk › Units: " in user.text()
 
 
 def test_a_sweep_gives_responses_and_a_tornado(user, session):
