@@ -196,6 +196,12 @@ def test_a_condition_is_whole_once_its_subject_is_picked(form, subject, expected
     reads_back(form, "preempt")
 
 
+def test_a_class_cannot_be_a_new_variable_which_would_have_no_options(form):
+    form.pick("duration", "By class")
+    with pytest.raises(AssertionError, match="New attribute"):
+        form.pick("duration", "New variable…", "class")
+
+
 def test_an_attribute_is_made_where_it_is_needed(form):
     before = form.session.document.tree
     form.pick("duration", "By class")

@@ -89,6 +89,7 @@ class NamePicker(Editor):
     ) -> None:
         super().__init__()
         self._place, self._accept, self._others = place, accept, list(others)
+        self.offers_new_variable = True
         self.dropdown = Dropdown(name)
         self.dropdown.setPlaceholderText("Choose…")
         self.dropdown.opening.connect(self._list)
@@ -101,11 +102,12 @@ class NamePicker(Editor):
     def _list(self) -> None:
         names = self._place.names
         new = [(NEW_ATTRIBUTE, "New attribute…")] if self._place.code.transaction else []
+        new += [(NEW_VARIABLE, "New variable…")] * self.offers_new_variable
         sections: list[list[tuple[object, str]]] = [
             [(name, name) for name in names.attributes if self._accept(names, name)],
             [(name, name) for name in names.variables if self._accept(names, name)],
             self._others,
-            [*new, (NEW_VARIABLE, "New variable…")],
+            new,
         ]
         self.dropdown.set_items([item for s in sections if s for item in (*s, SEPARATOR)][:-1])
         self.dropdown.set_value(self.value)
@@ -121,6 +123,7 @@ class NamePicker(Editor):
 def class_picker(place: Place) -> NamePicker:
     picker = NamePicker(place, "class", lambda names, name: bool(names.options(name)))
     picker.dropdown.setPlaceholderText("Choose an attribute with options…")
+    picker.offers_new_variable = False  # a new one has no options
     return picker
 
 
