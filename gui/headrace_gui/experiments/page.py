@@ -34,7 +34,7 @@ class Finding:
 
 
 class StudyPage(QWidget):
-    """The set-up, and under it the latest outcome. It follows the model only while in view."""
+    """The set-up, and under it the latest outcome. Out of view, it follows edits lazily."""
 
     section: str
 
@@ -104,6 +104,8 @@ class StudyPage(QWidget):
     def _check(self) -> None:
         if self.isVisible():
             self.show_problems()
+        else:  # controls that are first made while the page is being shown flicker
+            self.refresh()
 
     def _forget(self) -> None:
         self.findings.clear()
