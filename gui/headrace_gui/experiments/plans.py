@@ -19,7 +19,6 @@ from headrace_gui.document.open_model import same_logic
 from headrace_gui.document.results_store import STUDIES
 from headrace_gui.experiments import editors
 from headrace_gui.experiments.page import Finding, StudyPage
-from headrace_gui.forms.controls import Dropdown, across
 from headrace_gui.forms.editors.base import Editor, ListEditor, as_list
 from headrace_gui.forms.editors.plain import ChoiceEditor
 from headrace_gui.forms.navigation import settle_layouts
@@ -29,6 +28,8 @@ from headrace_gui.results.sheet import Sheet, card
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING
 from headrace_gui.widgets import EmptyState, push_button
+from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.layouts import across
 
 _AIMS = {"minimize": "The lowest", "maximize": "The highest"}
 _DESIGNS = {"factorial": "Every combination", "one_at_a_time": "One change at a time"}

@@ -13,11 +13,11 @@ from headrace_gui.experiments import changes
 from headrace_gui.experiments.grid import ScenarioGrid
 from headrace_gui.experiments.page import Finding, StudyPage
 from headrace_gui.experiments.scenario_dialog import ScenarioDialog
-from headrace_gui.forms.controls import paragraph
 from headrace_gui.results.studying import problem_in_words
 from headrace_gui.session import Session
 from headrace_gui.theme import set_role
 from headrace_gui.widgets import EmptyState, files, push_button, tool_button
+from headrace_gui.widgets.text import paragraph
 
 _INVITATION = (
     "A scenario is the model with something changed: one more nurse, an evening shift, a faster"

@@ -19,11 +19,12 @@ from headrace.editing import parse_path
 from headrace.errors import HeadraceError, InputError, Problem
 from headrace.model.document import Tree
 from headrace_gui.document.naming import place_in_words
-from headrace_gui.forms.controls import across, name_it, paragraph
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING
 from headrace_gui.widgets import files, plain_label, push_button
+from headrace_gui.widgets.layouts import across
+from headrace_gui.widgets.text import name_it, paragraph
 
 if TYPE_CHECKING:
     from headrace.checks import Model
