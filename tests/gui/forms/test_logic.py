@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QComboBox, QListWidget
 
 MODEL = """
 format: 1
@@ -198,8 +198,15 @@ def test_a_condition_is_whole_once_its_subject_is_picked(form, subject, expected
 
 def test_a_class_cannot_be_a_new_variable_which_would_have_no_options(form):
     form.pick("duration", "By class")
-    with pytest.raises(AssertionError, match="New attribute"):
-        form.pick("duration", "New variable…", "class")
+    picker = form.controls("duration", QComboBox, "class")[0]
+    assert picker.itemText(picker.count() - 1) == "New attribute…"
+
+
+def test_variables_are_offered_by_their_labels(form):
+    form.pick("duration", "From the model")
+    form.create("duration", "New variable…", "Cure time", "3", "subject")
+    assert form.shown("duration", "subject") == ["Cure time"]
+    assert form.get("duration") == "cure_time"
 
 
 def test_an_attribute_is_made_where_it_is_needed(form):

@@ -9,6 +9,7 @@ from headrace.model.schema.fields import Code, Kind
 from headrace_gui.forms.creating import NewElementDialog
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.editors.code import CodeEditor, TypedEditor
+from headrace_gui.forms.editors.references import titled
 from headrace_gui.forms.logic.amounts import UNITS
 from headrace_gui.forms.logic.subjects import Names
 from headrace_gui.forms.navigation import discard
@@ -100,12 +101,12 @@ class NamePicker(Editor):
         self._list()
 
     def _list(self) -> None:
-        names = self._place.names
+        names, tree = self._place.names, self._place.session.document.tree
         new = [(NEW_ATTRIBUTE, "New attribute…")] if self._place.code.transaction else []
         new += [(NEW_VARIABLE, "New variable…")] * self.offers_new_variable
         sections: list[list[tuple[object, str]]] = [
-            [(name, name) for name in names.attributes if self._accept(names, name)],
-            [(name, name) for name in names.variables if self._accept(names, name)],
+            titled(tree, "attributes", (n for n in names.attributes if self._accept(names, n))),
+            titled(tree, "variables", (n for n in names.variables if self._accept(names, n))),
             self._others,
             new,
         ]
