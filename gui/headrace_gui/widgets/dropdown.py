@@ -11,9 +11,7 @@ from PySide6.QtWidgets import (
     QStyleOptionComboBox,
 )
 
-from headrace_gui.widgets.layouts import across as across
-from headrace_gui.widgets.text import name_it as name_it
-from headrace_gui.widgets.text import paragraph as paragraph
+from headrace_gui.widgets.text import name_it
 
 SEPARATOR = (None, "")
 _NARROWEST, _UNBOUNDED = 48, 2**24 - 1

@@ -8,11 +8,6 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from headrace_gui.widgets.dropdown import Dropdown as Dropdown
-from headrace_gui.widgets.layouts import across as across
-from headrace_gui.widgets.text import name_it as name_it
-from headrace_gui.widgets.text import paragraph as paragraph
-
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 CONTROL_HEIGHT = 26
 _MOST_LINES = 30
