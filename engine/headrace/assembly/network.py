@@ -155,7 +155,6 @@ class Network:
             event.action = self.fields.at("events", name).optional("do")
             self.events[name] = event
             engine.agenda.register(event)
-            engine.has_calendar = True
             event.plan()
         engine.calendar = list(self.events.values())
 

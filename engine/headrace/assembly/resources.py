@@ -83,7 +83,6 @@ class Pool:
         duty.max_overtime = self.fields.ticks("max_overtime")
         duty.overtime_at_own_rate = self.spec.overtime_per_hour is None
         self.engine.agenda.register(duty)
-        self.engine.has_calendar = True
         return duty
 
     def _add_failures(self, duty: Duty, spec: schema.Failures, workshop: Task | None) -> None:

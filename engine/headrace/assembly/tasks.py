@@ -40,7 +40,6 @@ class Tasks:
         if spec.schedule is not None:
             task.opening = Opening(task, self.state.shared.timelines[spec.schedule])
             self.engine.agenda.register(task.opening)
-            self.engine.has_calendar = True
         if spec.setup is not None:
             task.setup = fields.at("setup").expr("duration")
             self._add_toolings(task, spec.setup.by)

@@ -8,6 +8,7 @@ from headrace.kernel.transaction import CARRIED, COMPLETED, Transaction
 
 if TYPE_CHECKING:
     from headrace.kernel.engine import Engine
+    from headrace.kernel.needs import Parcel
 
 
 def bundle(engine: Engine, members: list[Transaction], where: str) -> Transaction:
@@ -16,13 +17,15 @@ def bundle(engine: Engine, members: list[Transaction], where: str) -> Transactio
     ties = carrier.tie()
     ties.members = members
     carrier.weight = 0
+    kept: list[Parcel] = []
     for member in members:
         member.state = CARRIED
         member.tie().carrier = carrier
         carrier.weight += member.weight
-        for parcel in member.whole().tie().kept:
-            if member.whole() is member or parcel not in ties.kept:  # branches share theirs
-                ties.kept.append(parcel)
+        for parcel in member.whole().kept():
+            if member.whole() is member or parcel not in kept:  # branches share theirs
+                kept.append(parcel)
+    ties.kept = kept
     return carrier
 
 
@@ -37,7 +40,7 @@ def unbundle(engine: Engine, carrier: Transaction) -> list[Transaction]:
     for parcel in ties.kept:
         if parcel.holder is carrier:
             parcel.holder = heir
-            heir.tie().kept.append(parcel)
+            heir.tie().kept = [*heir.kept(), parcel]
     for member in members:
         member.follow(carrier)
         member.add_times(carrier)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Final, cast, final
 from mypy_extensions import i64
 
 from headrace.kernel.agenda import (
-    CALENDAR,
     CHANGES,
     FINISHES,
     MAX_SERIAL,
@@ -35,6 +34,8 @@ if TYPE_CHECKING:
 
 PATIENCE: Final[i64] = 34_560_000_000_000  # 400 days without a move end a run that has no length
 EVENTS_PER_PROBING: Final[i64] = 500  # what a slice of probing counts as, against the budget
+# WARM_UP, CHANGES and CALENDAR, as bits: their events do not by themselves keep such a run alive.
+INCIDENTAL_PHASES: Final[i64] = 0b10011
 
 # What `_approach` finds.
 FIRE: Final[i64] = 0
@@ -57,7 +58,7 @@ class Engine:
         self.stop_at: i64 = 0
         self.starts: i64 = 0
         self.tickets: i64 = 0
-        self.sent: Final[list[Transaction]] = []  # a stack of those about to move
+        self.sent: Transaction | None = None  # a stack of those about to move, through `behind`
         self.hold: Hold | None = None  # what those now moving would stay in, if shut out
         self.checkpoint: i64 = 0  # time may pass this only by way of `_approach`
         self.examined: i64 = -1  # the count of events when conditions were last examined
@@ -68,7 +69,6 @@ class Engine:
         self.gave_up = False
         self.spared_until: i64 = 0
         self.has_demand = False
-        self.has_calendar = False
         self.unsplit = Lineage([])
         self.predecessors: dict[Node, list[Node]] = {}
         self.steps: list[Step] = []
@@ -88,12 +88,14 @@ class Engine:
         context = self.context
         agenda = self.agenda
         dispatcher = self.dispatcher
+        incidental = INCIDENTAL_PHASES if self.length == NEVER else 0
         self.stop_at = self.events + budget
         self.checkpoint = 0
         while True:
             heap = agenda.earliest()
             due = heap.due
-            if due > context.now or heap.key >> PHASE_SHIFT > FINISHES:
+            phase = heap.key >> PHASE_SHIFT
+            if due > context.now or phase > FINISHES:
                 if self.closing:
                     self._finish()
                     return True
@@ -102,8 +104,9 @@ class Engine:
                     continue
             if self.events >= self.stop_at:
                 return False
-            if due >= self.checkpoint and due > context.now:
-                found = self._approach(due, heap.key >> PHASE_SHIFT, until)
+            is_incidental = (incidental >> phase) & 1 == 1
+            if (due >= self.checkpoint or is_incidental) and due > context.now:
+                found = self._approach(due, is_incidental or due == NEVER, until)
                 if found == ARRIVED:
                     return True
                 if found == LOOK_AGAIN:
@@ -128,12 +131,14 @@ class Engine:
 
     def is_quiet(self, tx: Transaction) -> bool:
         """Whether nothing else could happen between `tx` joining a queue and the dispatch."""
-        if self.dispatcher.pending or self.closing or self.hold is not None or tx.ties is not None:
+        if self.dispatcher.pending or self.closing or self.hold is not None:
+            return False
+        if tx.ties is not None and tx.ties.family is not None:
             return False
         now = self.context.now
         others = self.agenda.others
         return (
-            not self.sent
+            self.sent is None
             and self.agenda.population.due > now
             and (others.due > now or others.key >> PHASE_SHIFT > FINISHES)
         )
@@ -141,7 +146,7 @@ class Engine:
     def move(self, tx: Transaction, node: Node) -> None:
         """Move `tx`, and whatever that sets going, until each has to wait."""
         self._travel(tx, node)
-        if self.sent:
+        if self.sent is not None:
             self.move_sent()
 
     def move_and_start(self, tx: Transaction, node: Node) -> None:
@@ -152,15 +157,18 @@ class Engine:
     def send(self, tx: Transaction, node: Node) -> None:
         """Have `tx` move as soon as the one that is moving stops. The last sent goes first."""
         tx.bound_for = node
-        self.sent.append(tx)
+        tx.behind = self.sent
+        self.sent = tx
 
     def send_all(self, travellers: list[Transaction], node: Node) -> None:
         for tx in reversed(travellers):
             self.send(tx, node)
 
     def move_sent(self) -> None:
-        while self.sent:
-            tx = self.sent.pop()
+        while self.sent is not None:
+            tx = self.sent
+            self.sent = cast("Transaction | None", tx.behind)
+            tx.behind = None
             node = cast(Node, tx.bound_for)
             tx.bound_for = None
             self._travel(tx, node)
@@ -201,14 +209,14 @@ class Engine:
             if tx.moves > self.limits.repeats:
                 raise self._going_round(tx)
             node = node.enter(tx)
-        if family is not None and family.meetings:
+        if family is not None and family.meeting is not None:
             family.review()
 
     def _going_round(self, tx: Transaction) -> Fault:
         message = f"transaction {tx.id} moved {self.limits.repeats:,} times without time passing"
         return Fault(f"steps.{tx.place.name}", message)
 
-    def _approach(self, due: i64, phase: i64, until: i64) -> i64:
+    def _approach(self, due: i64, is_incidental: bool, until: i64) -> i64:
         """End this instant, and bring the clock to the next event unless something comes first."""
         conditions = self.conditions
         if self.examined != self.events:
@@ -221,7 +229,6 @@ class Engine:
                 return LOOK_AGAIN  # one that waits may have set its timer
         goal = min(due, self.length)
         if self.length == NEVER:
-            is_incidental = due == NEVER or phase <= CHANGES or phase == CALENDAR
             if is_incidental and not self.can_move(self.instant if conditions.on_clock else due):
                 self._finish()
                 return ARRIVED
@@ -259,8 +266,6 @@ class Engine:
             return
         checkpoint = min(min(until, HORIZON) + 1, self.length)
         if self.length == NEVER:
-            if self.has_calendar:
-                return
             checkpoint = min(checkpoint, self.context.last_move + PATIENCE)
         for sampling in self.samplings:
             checkpoint = min(checkpoint, sampling.next)

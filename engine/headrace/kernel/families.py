@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
-from headrace.kernel.transaction import COMPLETED, SPLIT, Node, Transaction
+from headrace.kernel.lines import Chain
+from headrace.kernel.transaction import COMPLETED, SPLIT, Node, Transaction, transactions
 
 if TYPE_CHECKING:
     from headrace.kernel.engine import Engine
@@ -61,100 +62,152 @@ def _still_open(fork: Fork | None) -> Fork | None:
 
 @final
 class Meeting:
-    """Branches that wait at one join, in the order in which they came."""
+    """Branches that wait at one join."""
 
-    def __init__(self, join: Step) -> None:
-        self.join = join
-        self.branches: list[Transaction] = []
-        self.lineages: list[Lineage] = []
+    def __init__(self, join: Step, lineage: Lineage) -> None:
+        self.join: Final = join
+        self.branches: Final = Chain()
+        self.lineage: Final = lineage
+        self.other_lineages: list[Lineage] | None = None
+        self.next: Meeting | None = None
+
+    def add(self, branch: Transaction, lineage: Lineage) -> None:
+        self.branches.append(branch)
+        if lineage is not self.lineage and lineage not in (self.other_lineages or []):
+            self.other_lineages = [*(self.other_lineages or []), lineage]
 
 
 @final
 class Family:
-    """The branches that move for `owner` within one sub-process, or at the top level."""
+    """The branches that move for `owner` within one sub-process, or at the top level.
+
+    Its lists are linked through their members: Python's lists would double the cost of a split.
+    """
 
     def __init__(self, engine: Engine, owner: Transaction, scope: Node | None) -> None:
         self.engine: Final = engine
-        self.owner = owner
+        self.owner: Final = owner
         self.scope = scope
-        self.moving: list[Transaction] = []
-        self.meetings: list[Meeting] = []
+        self.moving: Transaction | None = None
+        self.meeting: Meeting | None = None
 
     def any_branch(self) -> Transaction:
-        return self.moving[0] if self.moving else self.meetings[0].branches[0]
+        if self.moving is None and self.meeting is not None:
+            return cast(Transaction, self.meeting.branches.first)
+        return cast(Transaction, self.moving)
+
+    def branches(self) -> list[Transaction]:
+        """Those that move, then those that wait at a join."""
+        found: list[Transaction] = []
+        branch = self.moving
+        while branch is not None:
+            found.append(branch)
+            branch = branch.tie().next
+        meeting = self.meeting
+        while meeting is not None:
+            found += transactions(meeting.branches.tickets())
+            meeting = meeting.next
+        return found
 
     def wait(self, branch: Transaction, join: Step) -> None:
         self._take_out(branch)
-        meeting = self._meeting_at(join)
-        meeting.branches.append(branch)
         fork = branch.tie().fork
         lineage = self.engine.unsplit if fork is None else fork.lineage
-        if lineage not in meeting.lineages:
-            meeting.lineages.append(lineage)
+        self._meeting_at(join, lineage).add(branch, lineage)
 
     def review(self) -> None:
         """A branch has moved or ended, so a join may have nobody left to wait for."""
-        for meeting in self.meetings:
-            if not self._expects_more(meeting):
-                self.meetings.remove(meeting)
-                self._merge(meeting)
-                return
+        before: Meeting | None = None
+        meeting = self.meeting
+        while meeting is not None and self._expects_more(meeting):
+            before, meeting = meeting, meeting.next
+        if meeting is None:
+            return
+        if before is None:
+            self.meeting = meeting.next
+        else:
+            before.next = meeting.next
+        self._merge(meeting)
 
     def end_branch(self, branch: Transaction, outcome: i64, onward: Node) -> None:
         """If it was the last, the owner goes `onward`."""
-        owner = self.owner.tie()
-        if owner.outcome == COMPLETED:
-            owner.outcome = outcome
         self._take_out(branch)
-        if self.moving or self.meetings:
-            self._drop(branch)
-        else:
+        self._note_outcome(outcome)
+        if self.moving is None and self.meeting is None:
             self._reunite(branch, onward)
+        else:
+            self._drop(branch)
 
     def put_in(self, branch: Transaction) -> None:
-        branch.tie().index = len(self.moving)
-        self.moving.append(branch)
+        ties = branch.tie()
+        ties.previous = None
+        ties.next = self.moving
+        if self.moving is not None:
+            self.moving.tie().previous = branch
+        self.moving = branch
 
     def _take_out(self, branch: Transaction) -> None:
-        last = self.moving.pop()
-        if last is not branch:
-            index = last.tie().index = branch.tie().index
-            self.moving[index] = last
+        ties = branch.tie()
+        if ties.previous is None:
+            self.moving = ties.next
+        else:
+            ties.previous.tie().next = ties.next
+        if ties.next is not None:
+            ties.next.tie().previous = ties.previous
 
-    def _meeting_at(self, join: Step) -> Meeting:
-        for meeting in self.meetings:
-            if meeting.join is join:
-                return meeting
-        self.meetings.append(Meeting(join))
-        return self.meetings[-1]
+    def _note_outcome(self, outcome: i64) -> None:
+        if outcome != COMPLETED and self.owner.tie().outcome == COMPLETED:
+            self.owner.tie().outcome = outcome
+
+    def _meeting_at(self, join: Step, lineage: Lineage) -> Meeting:
+        meeting = self.meeting
+        if meeting is None:
+            meeting = self.meeting = Meeting(join, lineage)
+        while meeting.join is not join:
+            if meeting.next is None:
+                meeting.next = Meeting(join, lineage)
+            meeting = meeting.next
+        return meeting
 
     def _expects_more(self, meeting: Meeting) -> bool:
-        for lineage in meeting.lineages:
-            upstream = lineage.upstream(meeting.join, self.engine.predecessors)
-            for branch in self.moving:
-                mover = branch.mover() if branch.state == SPLIT else branch
-                if (mover.place if mover.bound_for is None else mover.bound_for) in upstream:
-                    return True
-            for other in self.meetings:
-                if other is not meeting and other.join in upstream:
-                    return True
-        return False
+        if self.moving is None and self.meeting is meeting and meeting.next is None:
+            return False
+        if self._can_reach(meeting, meeting.lineage):
+            return True
+        return any(self._can_reach(meeting, each) for each in meeting.other_lineages or [])
+
+    def _can_reach(self, meeting: Meeting, lineage: Lineage) -> bool:
+        upstream = lineage.upstream(meeting.join, self.engine.predecessors)
+        branch = self.moving
+        while branch is not None:
+            mover = branch.mover() if branch.state == SPLIT else branch
+            if (mover.place if mover.bound_for is None else mover.bound_for) in upstream:
+                return True
+            branch = branch.tie().next
+        other = self.meeting
+        while other is not None and (other is meeting or other.join not in upstream):
+            other = other.next
+        return other is not None
 
     def _merge(self, meeting: Meeting) -> None:
+        """The last to arrive goes on for them all."""
         join = meeting.join
-        survivor = meeting.branches.pop()
-        for branch in meeting.branches:
-            join.absorb(branch)
-            if branch.tie().outcome != COMPLETED:
-                survivor.tie().outcome = branch.tie().outcome
-            self._drop(branch)
+        survivor = cast(Transaction, meeting.branches.last)
+        meeting.branches.remove(survivor)
         self.put_in(survivor)
+        while meeting.branches.first is not None:
+            branch = cast(Transaction, meeting.branches.first)
+            meeting.branches.remove(branch)
+            self._note_outcome(branch.tie().outcome)
+            join.absorb(branch)
+            self._drop(branch)
         join.let_go(survivor)
-        if len(self.moving) > 1 or self.meetings:
-            survivor.tie().fork = _still_open(survivor.tie().fork)
-            self.engine.send(survivor, join.to)
+        ties = survivor.tie()
+        if ties.next is None and self.meeting is None:
+            self.end_branch(survivor, ties.outcome, join.to)
         else:
-            self.end_branch(survivor, survivor.tie().outcome, join.to)
+            ties.fork = _still_open(ties.fork)
+            self.engine.send(survivor, join.to)
 
     def _drop(self, branch: Transaction) -> None:
         fork = branch.tie().fork
@@ -166,6 +219,7 @@ class Family:
     def _reunite(self, branch: Transaction, onward: Node) -> None:
         owner = self.owner
         owner.tie().branches = None
+        owner.untie()
         owner.follow(branch)
         owner.clear_times()
         owner.add_times(branch)
@@ -174,28 +228,31 @@ class Family:
 
 
 def split(step: Step, tx: Transaction, destinations: list[Node]) -> None:
-    """Send a branch of `tx` to each destination, in order."""
+    """Send a branch of `tx` to each destination, in order. A branch is its own first branch."""
     engine = step.engine
     ties = tx.tie()
     family = ties.family
-    branches: list[Transaction] = []
     parent: Fork | None = None
     if family is not None and family.scope is step.scope:
-        branches.append(tx)
         parent = _still_open(ties.fork)
     else:
         family = ties.branches = Family(engine, tx, step.scope)
-    while len(branches) < len(destinations):
-        branch = engine.population.proxy(tx, step.path)
-        branch.add_times(tx)
-        branch.tie().whole = tx.whole()
-        branch.tie().family = family
-        family.put_in(branch)
-        branches.append(branch)
-    if family.owner is tx:
         tx.state = SPLIT
     lineage = engine.unsplit if parent is None else parent.lineage
-    fork = Fork(parent, lineage.through(step), len(branches))
-    for at in range(len(branches) - 1, -1, -1):
-        branches[at].tie().fork = fork
-        engine.send(branches[at], destinations[at])
+    at: i64 = len(destinations)
+    fork = Fork(parent, lineage.through(step), at)
+    while at > 0:
+        at -= 1
+        branch = tx if at == 0 and tx.state != SPLIT else _branch_of(tx, family, step)
+        branch.tie().fork = fork
+        engine.send(branch, destinations[at])
+
+
+def _branch_of(tx: Transaction, family: Family, step: Step) -> Transaction:
+    branch = step.engine.population.proxy(tx, step.path)
+    branch.add_times(tx)
+    ties = branch.tie()
+    ties.whole = tx.whole()
+    ties.family = family
+    family.put_in(branch)
+    return branch

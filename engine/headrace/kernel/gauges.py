@@ -73,6 +73,11 @@ class Level:
                 self.low = held
         self.value = value
 
+    def update(self, value: float) -> None:
+        """`set`, for a value that has seldom changed."""
+        if value != self.value:
+            self.set(value)
+
     def add(self, amount: float) -> None:
         self.set(self.value + amount)
 

@@ -8,6 +8,9 @@ from mypy_extensions import i64
 
 from headrace.kernel.agenda import Timer
 
+IN_CHAIN: Final[i64] = -1
+SIDE_CHAINS: Final[i64] = 10
+
 
 class Ticket(Timer):
     """A place in one line: highest `priority` first, then lowest `tier`, `sort` and `order`."""
@@ -18,7 +21,7 @@ class Ticket(Timer):
         self.tier = 0.0
         self.sort = 0.0
         self.order: i64 = 0
-        self.position: i64 = -1  # in a line's heap, if there
+        self.position: i64 = IN_CHAIN  # in a line's heap or, counting down, its side chains
         self.ahead: Ticket | None = None
         self.behind: Ticket | None = None
 
@@ -48,6 +51,14 @@ class Chain:
             last.behind = ticket
             ticket.ahead = last
         self.last = ticket
+
+    def extend(self, ticket: Ticket) -> bool:
+        """Append, unless that would be out of order."""
+        last = self.last
+        if last is not None and ticket.precedes(last):
+            return False
+        self.append(ticket)
+        return True
 
     def prepend(self, ticket: Ticket, first: Ticket) -> None:
         first.ahead = ticket
@@ -79,45 +90,77 @@ class Chain:
 
 @final
 class Line:
-    """Tickets in order. Those that belong at either end cost O(1); the rest go in a heap."""
+    """Tickets in order.
+
+    One that belongs at either end of the chain costs O(1). So does one of a few priorities, since
+    each soon has a side chain. The rest go in a heap.
+    """
 
     def __init__(self) -> None:
         self.size: i64 = 0
+        self.aside: i64 = 0  # how many are not in the chain
         self.chain: Final = Chain()
+        self.sides: list[Chain] = []
         self.heap: Final[list[Ticket]] = []
 
     def head(self) -> Ticket | None:
-        first = self.chain.first
-        if self.heap and (first is None or self.heap[0].precedes(first)):
-            return self.heap[0]
-        return first
+        return self.chain.first if self.aside == 0 else self._best_of_all()
 
     def add(self, ticket: Ticket) -> None:
         self.size += 1
-        last = self.chain.last
-        if last is None or not ticket.precedes(last):
-            self.chain.append(ticket)
-            return
-        first = self.chain.first
-        if first is not None and ticket.precedes(first):
-            self.chain.prepend(ticket, first)
-        else:
-            self.heap.append(ticket)
-            self._sift(ticket, len(self.heap) - 1)
+        if not self.chain.extend(ticket):
+            self._add_out_of_turn(ticket)
 
     def remove(self, ticket: Ticket) -> None:
         self.size -= 1
-        if ticket.position < 0:
+        if ticket.position == IN_CHAIN:
             self.chain.remove(ticket)
-            return
-        last = self.heap.pop()
-        if last is not ticket:
-            self._sift(last, ticket.position)
-        ticket.position = -1
+        else:
+            self._remove_from_aside(ticket)
 
     def tickets(self) -> list[Ticket]:
         """Everyone in the line, in no particular order."""
-        return self.chain.tickets() + self.heap
+        chains = [self.chain, *self.sides]
+        return [ticket for chain in chains for ticket in chain.tickets()] + self.heap
+
+    def _best_of_all(self) -> Ticket | None:
+        best = self.chain.first
+        if self.heap and (best is None or self.heap[0].precedes(best)):
+            best = self.heap[0]
+        for side in self.sides:
+            first = side.first
+            if first is not None and (best is None or first.precedes(best)):
+                best = first
+        return best
+
+    def _add_out_of_turn(self, ticket: Ticket) -> None:
+        first = self.chain.first
+        if first is not None and ticket.precedes(first):
+            self.chain.prepend(ticket, first)
+            return
+        self.aside += 1
+        if ticket.sort != 0.0 or not self._add_to_a_side(ticket):
+            self.heap.append(ticket)
+            self._sift(ticket, len(self.heap) - 1)
+
+    def _add_to_a_side(self, ticket: Ticket) -> bool:
+        at: i64 = 0
+        while at < SIDE_CHAINS:
+            if at == len(self.sides):
+                self.sides.append(Chain())
+            if self.sides[at].extend(ticket):
+                ticket.position = IN_CHAIN - 1 - at
+                return True
+            at += 1
+        return False
+
+    def _remove_from_aside(self, ticket: Ticket) -> None:
+        self.aside -= 1
+        if ticket.position < 0:
+            self.sides[IN_CHAIN - 1 - ticket.position].remove(ticket)
+        elif (last := self.heap.pop()) is not ticket:
+            self._sift(last, ticket.position)
+        ticket.position = IN_CHAIN
 
     def _sift(self, ticket: Ticket, at: i64) -> None:
         heap = self.heap

@@ -182,7 +182,7 @@ def exchange(
     Returns the units to give up.
     """
     holder = tx.whole()
-    kept = holder.tie().kept
+    kept = holder.kept()
     given_up: list[Claim] = []
     for parcel in kept:
         if not parcel.released and parcel.claim.resource in release:

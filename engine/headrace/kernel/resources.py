@@ -121,13 +121,13 @@ class Resource:
         blocked = min(active - own, self.on_duty - working)
         busy = min(active + self.kept, self.on_duty)
         self.busy_level.set(float(busy))
-        self.blocked_level.set(float(blocked))
-        self.held_level.set(float(busy - working - blocked))
+        self.blocked_level.update(float(blocked))
+        self.held_level.update(float(busy - working - blocked))
         duty = self.duty
         if duty is not None:
             overtime = float(self.leaving + min(self.allowance, max(0, self.excess())))
-            self.overtime_level.set(overtime)
-            self.overtime_pay.set(overtime * self.overtime_rate)
+            self.overtime_level.update(overtime)
+            self.overtime_pay.update(overtime * self.overtime_rate)
             if duty.wears:
                 duty.update_wear()
 

@@ -88,10 +88,12 @@ class Task(Queue):
             self.set_terms(tx)
         only = self.only
         may_start = only is None or only.is_free()
-        if may_start and only is not None and self.queued == 0 and self.engine.is_quiet(tx):
-            self.engine.agenda.cancel(tx)
-            self._start(tx, only)  # as the dispatcher would next
-            return
+        if may_start and self.queued == 0 and self.oven is None and self.engine.is_quiet(tx):
+            need = self._free_need(tx) if only is None else only
+            if need is not None:
+                self.engine.agenda.cancel(tx)
+                self._start(tx, need)  # as the dispatcher would next
+                return
         self.join(tx)
         self.enlist()
         if may_start:

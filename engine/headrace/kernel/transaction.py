@@ -40,6 +40,7 @@ SPLIT: Final[i64] = 7  # its branches move for it
 CARRIED: Final[i64] = 8  # its batch moves for it
 
 PRIORITY: Final[i64] = 0  # the index of that attribute in `numbers`
+NOTHING_KEPT: Final[list[Parcel]] = []
 
 
 class Node:
@@ -70,12 +71,13 @@ class Ties:
     """What only some transactions have. Apart, it keeps the others small."""
 
     def __init__(self) -> None:
-        self.kept: list[Parcel] = []
+        self.kept = NOTHING_KEPT  # replaced, never changed in place
         self.outcome: i64 = COMPLETED  # set early by a branch that did not complete
         self.whole: Transaction | None = None  # of a branch: who has the cost and kept units
         self.family: Family | None = None  # of a branch
         self.fork: Fork | None = None
-        self.index: i64 = 0  # among its family's moving branches
+        self.previous: Transaction | None = None  # among its family's moving branches
+        self.next: Transaction | None = None
         self.branches: Family | None = None  # while SPLIT
         self.members: list[Transaction] | None = None  # of a batch
         self.carrier: Transaction | None = None  # while CARRIED
@@ -143,6 +145,17 @@ class Transaction(Ticket):
         if ties is None or ties.whole is None:
             return self
         return ties.whole
+
+    def kept(self) -> list[Parcel]:
+        return NOTHING_KEPT if self.ties is None else self.ties.kept
+
+    def untie(self) -> None:
+        """Drop the ties if they no longer say anything."""
+        ties = self.ties
+        if ties is None or ties.kept or ties.outcome != COMPLETED:
+            return
+        if ties.family is None and ties.members is None:
+            self.ties = None
 
     def clear_times(self) -> None:
         self.work = 0

@@ -39,11 +39,13 @@ class Causes:
 
     def __init__(self, context: Context) -> None:
         self.present: i64 = RESOURCE_WAIT
+        self.have_run = False
         self.inactive = Level(context)
         self.blocked = Level(context)
 
     def set(self, cause: i64) -> None:
         self.present = cause
+        self.have_run = True
         self.inactive.set(1.0 if cause == INACTIVE else 0.0)
         self.blocked.set(1.0 if cause == BLOCKED else 0.0)
 
@@ -118,7 +120,7 @@ class Queue(Station):
         self.queued += 1
         if not tx.wrapping:
             self.waiting.add(1.0)
-        if self.causes is not None:
+        if self.causes is not None and self.causes.have_run:
             self.causes.book(tx, self.context.now, -1)
         self.stop(tx, QUEUED)
 
@@ -134,7 +136,7 @@ class Queue(Station):
         if not tx.wrapping:
             self.waiting.add(-1.0)
         tx.resource_wait += now - tx.since
-        if self.causes is not None:
+        if self.causes is not None and self.causes.have_run:
             self.causes.book(tx, now, 1)
         tx.state = MOVING
         self.engine.agenda.cancel(tx)
@@ -165,7 +167,7 @@ class Queue(Station):
                 needs = overflow.needs
         if tx.ties is None:
             return needs
-        kept = tx.whole().tie().kept
+        kept = tx.whole().kept()
         if not kept:
             return needs
         needs = [need.using(kept) for need in needs]

@@ -56,7 +56,7 @@ def _heaped(heap: list[Transaction]) -> Iterator[Transaction]:
 
 def in_order(*lines: Line) -> Iterator[Transaction]:
     """Those in some lines, lazily, the next to be served first."""
-    parts = [_chained(line.chain) for line in lines]
+    parts = [_chained(links) for line in lines for links in (line.chain, *line.sides)]
     parts += [_heaped(cast(list[Transaction], line.heap)) for line in lines if line.heap]
     return parts[0] if len(parts) == 1 else heapq.merge(*parts, key=_rank)
 

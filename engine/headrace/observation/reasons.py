@@ -263,8 +263,7 @@ def _movers(tx: Transaction) -> list[Transaction]:
         each = pending.pop()
         ties = each.ties
         if ties and each.state == SPLIT and ties.branches:
-            pending += [b for meeting in ties.branches.meetings for b in meeting.branches]
-            pending += reversed(ties.branches.moving)
+            pending += reversed(ties.branches.branches())
         elif ties and each.state == CARRIED and ties.carrier:
             pending.append(ties.carrier)
         else:
