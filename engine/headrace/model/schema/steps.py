@@ -107,7 +107,9 @@ class TaskStep(OneWayStep):
         "Wrap-up", "Units stay busy this long after the transaction leaves."
     )
     overflow: list[Overflow] = field("Overflow", "Other resources that help after a wait.", [])
-    setup: Setup | None = field("Set-up", "Extra time when a unit changes product.")
+    setup: Setup | None = field(
+        "Set-up", "Extra time when the first resource needed changes product."
+    )
     batch: Load | None = field("Load", "Several are worked at once, as in an oven.")
 
 
