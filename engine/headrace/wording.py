@@ -21,6 +21,11 @@ def quoted(text: str) -> str:
     return f"'{line}'" if len(line) <= _LONGEST_QUOTE else f"'{line[:_LONGEST_QUOTE]}...'"
 
 
+def shortened(text: str, most: int) -> str:
+    """The first `most` characters, and an ellipsis if there were more."""
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def listed(words: Iterable[str], last: str = "or") -> str:
     """`a, b or c`."""
     *others, final = words

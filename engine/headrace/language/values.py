@@ -11,6 +11,7 @@ from headrace.kernel.expressions.curves import Curve
 from headrace.kernel.expressions.statistics import Observations
 from headrace.kernel.expressions.streams import Stream
 from headrace.language.types import ANY, BOOLEAN, DATE, NULL, NUMBER, STREAM, TEXT, Type
+from headrace.wording import shortened
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -115,8 +116,7 @@ def to_text(value: object) -> str:
 
 def quoted(value: object) -> str:
     """A value as an error message shows it."""
-    text = to_text(value)
-    text = text if len(text) <= 60 else text[:60] + "…"
+    text = shortened(to_text(value), 60)
     return f"'{text}'" if isinstance(value, str) else text
 
 

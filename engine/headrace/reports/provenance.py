@@ -7,7 +7,7 @@ from headrace.reports.content import Cell, Figure, Table
 from headrace.results import Outcome, Results, describe_measure, format_date, unit_of
 from headrace.results.formatting import as_written
 from headrace.results.outcome import versions
-from headrace.wording import counted
+from headrace.wording import counted, shortened
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -58,7 +58,7 @@ def assumptions_table(model: "Model") -> Table:
             keys = dict(element) if isinstance(element, dict) else {"": element}
             label, note = keys.pop("label", None), keys.pop("note", None)
             stated = "; ".join(f"{k}: {as_written(v)}".removeprefix(": ") for k, v in keys.items())
-            stated = stated if len(stated) <= _LONGEST else f"{stated[:_LONGEST]}…"
+            stated = shortened(stated, _LONGEST)
             title = f"{section}.{name}" + (f" ({label})" if label else "")
             rows.append([title, stated, as_written(note)])
     width = 3 if any(row[2] for row in rows) else 2

@@ -12,6 +12,7 @@ from headrace.errors import ModelError, Problem, RunError
 from headrace.observation.excerpt import excerpt_for
 from headrace.observation.preview import Preview
 from headrace.observation.wording import day_text, duration_text
+from headrace.wording import shortened
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.preview.reasons import Reasons
@@ -166,7 +167,7 @@ class GeneratorPreview(QWidget):
         self._problem, tree = problem, self._session.document.tree
         if problem:
             text += f" {place_in_words(tree, problem.path)}: {problem_text(tree, problem)}"
-        self.note.setText(text[:_LONGEST_NOTE] + "…" * (len(text) > _LONGEST_NOTE))
+        self.note.setText(shortened(text, _LONGEST_NOTE))
         self.note.setToolTip(plain_tooltip(text))
         self.note.setVisible(bool(text))
         self.show_problem.setVisible(problem is not None)

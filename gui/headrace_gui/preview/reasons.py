@@ -5,7 +5,7 @@ from collections import Counter
 
 from headrace.observation.preview import Mark, Preview, Wait
 from headrace.observation.wording import day_text, duration_text, moment_text, title_of, value_text
-from headrace.wording import SHORT_MONTHS
+from headrace.wording import SHORT_MONTHS, shortened
 
 _LONGEST_CONDITION = 120
 _STATES = {
@@ -94,8 +94,7 @@ class Reasons:
     @property
     def _condition(self) -> str:
         text = " ".join((self._generator.suppress_unless or "").split())
-        cut = "…" if len(text) > _LONGEST_CONDITION else ""
-        return f"The condition “{text[:_LONGEST_CONDITION]}{cut}”"
+        return f"The condition “{shortened(text, _LONGEST_CONDITION)}”"
 
     def _between(self, start: int, end: int) -> str:
         date = self._preview.model.timebase.date

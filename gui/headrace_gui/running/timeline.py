@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
+from headrace.wording import shortened
 from headrace_gui.running.track import Track
 from headrace_gui.session import Session
 from headrace_gui.theme import SPACING, TIGHT, set_role
@@ -56,8 +57,7 @@ class Timeline(QFrame):
         notice, number = self._runner.notice, self._runner.replication
         self._banner.setVisible(notice is not None)
         if notice:
-            cut = len(notice.text) > LONGEST_NOTICE
-            self.notice.setText(notice.text[:LONGEST_NOTICE] + "…" * cut)
+            self.notice.setText(shortened(notice.text, LONGEST_NOTICE))
             set_role(self.notice, "error" if notice.role == "error" else "")
             self._icon.set_icon(NOTICE_ICONS[notice.role], notice.role)
         self.replication.setVisible(number > 1)

@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from headrace.wording import shortened
 from headrace_gui.theme import icon
 
 _LONGEST = 1500  # characters, so that the buttons stay on the screen
@@ -69,7 +70,7 @@ def _message_box(
     box.setWindowTitle("Headrace")
     box.setIconPixmap(icon(name, role).pixmap(36))
     box.setTextFormat(Qt.TextFormat.RichText)
-    shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+    shown = shortened(text, _LONGEST)
     box.setText(f"<b>{escape(title)}</b><p style='white-space: pre-wrap'>{escape(shown)}</p>")
     return box
 
