@@ -254,12 +254,11 @@ def _list_expression(value: Any) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """Text that has a marker. If `is_key`, it is the last key of `path` and not the value there."""
+    """Text that has a marker: the value at `path`, or its last key."""
 
     path: FieldPath
     text: str
     shape: Shape
-    is_key: bool = False
 
 
 def sites(shape: Shape, value: Any, path: FieldPath, defaults: bool = False) -> Iterator[Site]:
@@ -275,7 +274,7 @@ def sites(shape: Shape, value: Any, path: FieldPath, defaults: bool = False) -> 
         filled = _marked_defaults(shape.cls) | value if defaults and shape.cls else value
         for key, each in filled.items():
             if shape.key and shape.key.marker:
-                yield Site((*path, key), key, shape.key, is_key=True)
+                yield Site((*path, key), key, shape.key)
             yield from sites(child_shape(shape, key), each, (*path, key), defaults)
 
 

@@ -99,10 +99,6 @@ class Comparison(Outcome):
         """Whether both the scenario and the base have this measure."""
         return measure in self.base and measure in self.scenarios[scenario]
 
-    def differences(self, scenario: str) -> dict[str, Difference]:
-        shared = (name for name in self.base if self.shares(scenario, name))
-        return {name: self.difference(scenario, name) for name in shared}
-
     def per_cost(self, scenario: str, measure: str, cost: str = COST) -> Estimate | None:
         """The change in `measure` for each unit of extra cost; None unless it surely costs more.
 
