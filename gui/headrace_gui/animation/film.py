@@ -63,7 +63,7 @@ class Film(QObject):
         painter.translate(-self._area.centre[0], -self._area.top)
 
     def save(self, path: Path, start: float, end: float, seconds: float) -> None:
-        """Show model times `start` to `end` in so many seconds. Raises Cancelled or OSError."""
+        """Show times `start` to `end` in so many seconds. Raises Cancelled or InputError."""
         frames = self._frames(start, end, max(2, round(seconds * 1000 / FRAME_MS)))
         first = next(frames)
         palette = _palette_for(first)

@@ -14,6 +14,7 @@ from headrace_gui.animation.stage import Pick
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, TIGHT, set_role
 from headrace_gui.widgets import plain_label, tool_button
+from headrace_gui.widgets.text import paragraph
 
 WIDTH = 304
 ROOM_BELOW = 44  # for the legend and the zoom buttons
@@ -37,12 +38,12 @@ class Inspector(QFrame):
         self._picked: Pick | None = None
         self._history: History | None = None
         self.title = plain_label("", "heading")
-        self.place = _paragraph("muted")
-        self.reason = _paragraph("notice")
-        self.details = _paragraph()
-        self.life = _paragraph("heading")
+        self.place = _selectable("muted")
+        self.reason = _selectable("notice")
+        self.details = _selectable()
+        self.life = _selectable("heading")
         self.chart = HistoryChart()
-        self.attributes = _paragraph("muted")
+        self.attributes = _selectable("muted")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.refresh)
         self._lay_out()
@@ -205,8 +206,7 @@ class Inspector(QFrame):
             self.dismiss()
 
 
-def _paragraph(role: str | None = None) -> QLabel:
-    label = plain_label("", role, wrap=True)
-    label.setMinimumWidth(1)
+def _selectable(role: str | None = None) -> QLabel:
+    label = paragraph("", role)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return label

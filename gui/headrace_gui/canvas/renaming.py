@@ -15,6 +15,7 @@ from headrace.diagram.graph import Link
 from headrace.diagram.placement import Lane, Note
 from headrace_gui.canvas.pens import rect
 from headrace_gui.document.naming import retitle
+from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
 if TYPE_CHECKING:
     from headrace_gui.canvas.view import DiagramView
@@ -119,7 +120,7 @@ class Renamer(QObject):
         if event.type() == QEvent.Type.FocusOut and self._view.window().focusWidget() != watched:
             self.commit()
         elif isinstance(event, QKeyEvent):
-            entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            entered = event.key() in ENTER_KEYS
             new_line = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             if event.key() == Qt.Key.Key_Escape or (entered and not new_line):
                 event.accept()
