@@ -23,7 +23,7 @@ _RANGE = re.compile(r"\s*(?:[-–—]|\bto\b|\bbis\b)\s*", re.IGNORECASE)
 _UNITS = (("d", DAY), ("h", 3600), ("min", 60), ("s", 1))
 
 
-def duration_text(seconds: float) -> str:
+def written_duration(seconds: float) -> str:
     """A length of time as a model writes it, in the largest unit that keeps it whole."""
     unit, size = next((each for each in _UNITS if seconds and seconds % each[1] == 0), _UNITS[-1])
     return f"{cell_text(float(seconds / size))} {unit}"
@@ -42,7 +42,7 @@ class Profile:
     @property
     def interval(self) -> str | None:
         """The length of each entry, as a model writes it."""
-        return duration_text(self.seconds) if self.seconds else None
+        return written_duration(self.seconds) if self.seconds else None
 
 
 @dataclass(frozen=True)

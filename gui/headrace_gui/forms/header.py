@@ -12,7 +12,7 @@ from headrace.model.schema.fields import Part
 from headrace_gui.document import ElementPath
 from headrace_gui.document.naming import retitle
 from headrace_gui.document.new_elements import add_element
-from headrace_gui.forms.editors.references import titled
+from headrace_gui.forms.editors.references import names_and_titles
 from headrace_gui.forms.wording import summary
 from headrace_gui.session import Session
 from headrace_gui.theme import MARGIN, SPACING, set_role
@@ -93,7 +93,11 @@ class Header(QFrame):
     def refresh(self) -> None:
         """The box holds what the diagram shows. Expressions use a name without spaces."""
         path, about = self._path, summary(self._path, self._cls)
-        title = titled(self._session.document.tree, path[0], path[1:])[0][1] if path[1:] else ""
+        title = (
+            names_and_titles(self._session.document.tree, path[0], path[1:])[0][1]
+            if path[1:]
+            else ""
+        )
         if title != self.name.text():
             self.name.setText(title)
             self.name.setCursorPosition(0)

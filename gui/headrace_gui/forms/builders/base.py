@@ -9,7 +9,7 @@ from headrace.model.schema.fields import Code, Kind
 from headrace_gui.forms.creating import NewElementDialog
 from headrace_gui.forms.editors.base import Editor
 from headrace_gui.forms.editors.code import CodeEditor, TypedEditor
-from headrace_gui.forms.editors.references import titled
+from headrace_gui.forms.editors.references import names_and_titles
 from headrace_gui.forms.logic.amounts import UNITS
 from headrace_gui.forms.logic.subjects import Names
 from headrace_gui.forms.navigation import discard
@@ -105,8 +105,12 @@ class NamePicker(Editor):
         new = [(NEW_ATTRIBUTE, "New attribute…")] if self._place.code.transaction else []
         new += [(NEW_VARIABLE, "New variable…")] * self.offers_new_variable
         sections: list[list[tuple[object, str]]] = [
-            titled(tree, "attributes", (n for n in names.attributes if self._accept(names, n))),
-            titled(tree, "variables", (n for n in names.variables if self._accept(names, n))),
+            names_and_titles(
+                tree, "attributes", (n for n in names.attributes if self._accept(names, n))
+            ),
+            names_and_titles(
+                tree, "variables", (n for n in names.variables if self._accept(names, n))
+            ),
             self._others,
             new,
         ]

@@ -19,7 +19,7 @@ from headrace_gui.widgets.layouts import across
 _NEW = object()
 
 
-def titled(tree: Tree, section: str, names: Iterable[str]) -> list[tuple[object, str]]:
+def names_and_titles(tree: Tree, section: str, names: Iterable[str]) -> list[tuple[object, str]]:
     """Each name with what the diagram calls it; the name is added where labels are alike."""
     found = elements(tree, section)
     titles = {name: _label(found.get(name)) or name for name in names}
@@ -63,7 +63,7 @@ class ReferenceEditor(Editor):
     def _list(self, names: list[str]) -> None:
         tree = self._session.document.tree
         items = [(None, self._unset)] if self._unset else []
-        found = [*items, *titled(tree, self._section, names)]
+        found = [*items, *names_and_titles(tree, self._section, names)]
         new = (_NEW, f"New {noun(self._section)}…")
         self.dropdown.set_items([*found, SEPARATOR, new] if found else [new])
         self.dropdown.set_value(self.value or None)

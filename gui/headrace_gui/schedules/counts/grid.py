@@ -15,7 +15,7 @@ from headrace.model.document import Document, Tree
 from headrace.observation.excerpt import analyse_element
 from headrace.observation.wording import day_text
 from headrace.tables import Profile
-from headrace.tables.profiles import duration_text
+from headrace.tables.profiles import written_duration
 from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 from headrace_gui.forms.editors.base import as_list
 
@@ -100,7 +100,7 @@ class Grid:
         shift = 0 if self.is_anchored else self._into(anchor)
         starts = range(-shift, _SPANS[anchor] - shift, interval)
         texts = [self._over(start, start + interval, old) for start in starts]
-        return self._with(texts, interval=duration_text(interval / SECOND), anchor=anchor)
+        return self._with(texts, interval=written_duration(interval / SECOND), anchor=anchor)
 
     def pasted(self, profile: Profile, at: int | None) -> Tree:
         """Bare numbers go in from the entry `at`, or with None replace all. Raises InputError."""
@@ -116,7 +116,7 @@ class Grid:
         anchor = self._anchor_for(len(texts) * self.interval)
         if self.is_anchored and not anchor and len(texts) in SHAPES:
             anchor, interval = SHAPES[len(texts)]  # 48 numbers for a day are its half-hours
-            return self._with(texts, interval=duration_text(interval / SECOND), anchor=anchor)
+            return self._with(texts, interval=written_duration(interval / SECOND), anchor=anchor)
         return self._with(texts, anchor=anchor)
 
     def with_numbers(self, numbers: Mapping[int, float]) -> Tree:
