@@ -16,8 +16,7 @@ JOBS = ("emergency_department", "contact_centre", "claims_office", "factory_cell
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         for job in JOBS:
-            if (path := EXAMPLES / f"{job}.yaml").exists():
-                yield from studies(path, Path(folder) / "report.xlsx")
+            yield from studies(EXAMPLES / f"{job}.yaml", Path(folder) / "report.xlsx")
         yield many_calls(scaled(10_000_000), Path(folder))
 
 
