@@ -53,7 +53,8 @@ def main() -> int:
         return 0
     # A process for each topic keeps one's heap, caches and windows out of the next one's timings.
     command = [sys.executable, "-m", "benchmarks"]
-    return any([subprocess.call([*command, topic]) for topic in options.topics or known])
+    statuses = [subprocess.call([*command, topic]) for topic in options.topics or known]
+    return any(statuses)
 
 
 if __name__ == "__main__":
