@@ -1,6 +1,7 @@
 """The charts of results, as data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 
 from headrace.kernel.transaction import TIME_CLASSES
 from headrace.reports.content import Chart, Series, measure_label
@@ -11,9 +12,10 @@ from headrace.results import (
     Estimate,
     Results,
     describe_measure,
+    grouped_name,
     unit_of,
 )
-from headrace.results.curve import BAND
+from headrace.results.curve import BAND, Curve
 from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
@@ -41,26 +43,59 @@ def result_charts(results: Results) -> Iterator[Chart]:
 def time_charts(options: Mapping[str, Results]) -> Iterator[Chart]:
     """The number in the model, and the main measures by interval, with a line for each option."""
     longest = max(options.values(), key=interval_count)
-    starts = [interval_start(longest, at) for at in range(interval_count(longest))]
-    if len(starts) < 2:
+    if interval_count(longest) < 2:
         return
     alike = {name: r for name, r in options.items() if r.interval == longest.interval}
     curves = {name: c for name, r in alike.items() if (c := r.curves.get("transactions.wip"))}
     if curves:
-        series = [Series(name, c.mean, c.low, c.high) for name, c in curves.items()]
-        note = f"The band holds the middle {BAND[1] - BAND[0]}% of replications."
-        yield Chart("lines", "In the model", starts, series, "level", note)
+        yield level_chart("In the model", curves, longest)
     for measure in _outcomes(longest, BY_INTERVAL)[:2]:
-        series = [
-            Series.of(
-                name, (groups.get(str(at), {}).get(measure, _NOTHING) for at in range(len(starts)))
-            )
-            for name, results in alike.items()
-            for groups in [results.groups.get(BY_INTERVAL, {})]
-        ]
-        title = f"{measure_label(measure, longest).text}, by time of arrival"
-        kind = describe_measure(measure).kind
-        yield Chart("lines", title, starts, series, kind, "The band is the 95% interval.")
+        yield interval_chart(alike, measure)
+
+
+def level_chart(title: str, curves: Mapping[str, Curve], results: Results) -> Chart:
+    series = [Series(name, c.mean, c.low, c.high) for name, c in curves.items()]
+    note = f"The band holds the middle {BAND[1] - BAND[0]}% of replications."
+    return Chart("lines", title, _starts(results), series, "level", note)
+
+
+def interval_chart(options: Mapping[str, Results], measure: str) -> Chart:
+    """A line for each option. Their intervals must be of one length."""
+    longest = max(options.values(), key=interval_count)
+    starts = _starts(longest)
+    series = [
+        group_series(name, results, measure, BY_INTERVAL, range(len(starts)))
+        for name, results in options.items()
+    ]
+    title = f"{measure_label(measure, longest).text}, by time of arrival"
+    kind = describe_measure(measure).kind
+    return Chart("lines", title, starts, series, kind, "The band is the 95% interval.")
+
+
+def week_chart(results: Results, measure: str, by: str) -> Chart:
+    """A heat map with a row for each weekday that had arrivals. `by` ends its title."""
+    days = sorted({int(hour) // 24 for hour in results.groups.get(BY_HOUR_OF_WEEK, {})})
+    rows = [
+        group_series(
+            SHORT_DAYS[day], results, measure, BY_HOUR_OF_WEEK, range(day * 24, day * 24 + 24)
+        )
+        for day in days
+    ]
+    title = f"{measure_label(measure, results).text}, by {by}"
+    described, columns = describe_measure(measure), [f"{hour:02}" for hour in range(24)]
+    return Chart("heat", title, columns, rows, described.kind, more_is_better=described.better > 0)
+
+
+def group_series(
+    name: str, results: Results, measure: str, by: str, labels: Iterable[object]
+) -> Series:
+    """A measure in each of some groups, with gaps where a group lacks it."""
+    found = (results.get(grouped_name(measure, by, str(label))) for label in labels)
+    return Series.of(name, (_NOTHING if each is None else each for each in found))
+
+
+def _starts(results: Results) -> list[datetime | float]:
+    return [interval_start(results, at) for at in range(interval_count(results))]
 
 
 def _outcomes(results: Results, by: str) -> Sequence[str]:
@@ -88,7 +123,6 @@ def _bars(title: str, names: Mapping[str, str], results: Results) -> Iterator[Ch
 
 def _staffing(results: Results) -> Iterator[Chart]:
     """Busy against on duty, for resources whose level changes."""
-    starts = [interval_start(results, at) for at in range(interval_count(results))]
     rostered = [
         (name.removesuffix(".on_duty"), curve)
         for name, curve in results.curves.items()
@@ -101,22 +135,10 @@ def _staffing(results: Results) -> Iterator[Chart]:
                 Series("On duty", on_duty.mean),
             ]
             title = f"{results.describe(f'{resource}.busy').element}: busy and on duty"
-            yield Chart("lines", title, starts, series, "level")
+            yield Chart("lines", title, _starts(results), series, "level")
 
 
 def _week(results: Results) -> Iterator[Chart]:
-    hours = results.groups.get(BY_HOUR_OF_WEEK, {})
-    days = sorted({int(hour) // 24 for hour in hours})
+    days = {int(hour) // 24 for hour in results.groups.get(BY_HOUR_OF_WEEK, {})}
     for measure in _outcomes(results, BY_HOUR_OF_WEEK)[: len(days) > 1]:
-        rows = [
-            Series(
-                SHORT_DAYS[day], [hours.get(str(at), {}).get(measure, _NOTHING).mean for at in span]
-            )
-            for day in days
-            for span in [range(day * 24, day * 24 + 24)]
-        ]
-        title = f"{measure_label(measure, results).text}, by hour of arrival"
-        described, columns = describe_measure(measure), [f"{hour:02}" for hour in range(24)]
-        yield Chart(
-            "heat", title, columns, rows, described.kind, more_is_better=described.better > 0
-        )
+        yield week_chart(results, measure, "hour of arrival")

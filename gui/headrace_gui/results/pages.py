@@ -1,7 +1,6 @@
 """The pages of the Results tab that only show: the summary, charts and breakdowns."""
 
-from collections.abc import Callable, Iterable
-from datetime import datetime
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -10,19 +9,21 @@ from headrace import editing
 from headrace.checks import Model
 from headrace.diagram.captions import title_of
 from headrace.reports import tables
-from headrace.reports.charts import WHISKERS, result_charts
+from headrace.reports.charts import (
+    WHISKERS,
+    group_series,
+    interval_chart,
+    level_chart,
+    result_charts,
+    week_chart,
+)
 from headrace.reports.composing import compose
-from headrace.reports.content import Chart, Series, measure_label
+from headrace.reports.content import Chart, measure_label
 from headrace.results import (
-    BY_HOUR_OF_WEEK,
     BY_INTERVAL,
-    Estimate,
     Results,
     describe_measure,
-    grouped_name,
 )
-from headrace.results.curve import BAND
-from headrace.wording import SHORT_DAYS
 from headrace_gui.forms.editors.base import as_list
 from headrace_gui.results.choosing import Choice, chooser_of, measure_choices
 from headrace_gui.results.sheet import Sheet
@@ -203,37 +204,16 @@ def _grouped_choices(results: Results, by: str) -> list[Choice]:
     return measure_choices(results, names)
 
 
-def _series(results: Results, name: str, measure: str, by: str, labels: Iterable[object]) -> Series:
-    found = (results.get(grouped_name(measure, by, str(label))) for label in labels)
-    return Series.of(name, (Estimate([]) if each is None else each for each in found))
-
-
-def _starts(results: Results) -> list[datetime | float]:
-    return [tables.interval_start(results, at) for at in range(tables.interval_count(results))]
-
-
 def _show_level(sheet: Sheet, results: Results, model: Model, name: str) -> None:
     curve = results.curves[name]
-    note = f"The band holds the middle {BAND[1] - BAND[0]}% of replications."
-    series = [Series("Mean", curve.mean, curve.low, curve.high)]
-    chart = Chart("lines", curve.title, _starts(results), series, "level", note)
-    sheet.add_charts([chart], model.timebase)
+    sheet.add_charts([level_chart(curve.title, {"Mean": curve}, results)], model.timebase)
 
 
 def _show_by_time(sheet: Sheet, results: Results, model: Model, measure: str) -> None:
-    title, kind = measure_label(measure, results).text, describe_measure(measure).kind
-    starts, note = _starts(results), "The band is the 95% interval."
-    series = [_series(results, "Mean", measure, BY_INTERVAL, range(len(starts)))]
-    charts = [Chart("lines", f"{title}, by time of arrival", starts, series, kind, note)]
-    days = sorted({int(hour) // 24 for hour in results.groups.get(BY_HOUR_OF_WEEK, {})})
-    week = [
-        _series(results, SHORT_DAYS[day], measure, BY_HOUR_OF_WEEK, range(day * 24, day * 24 + 24))
-        for day in days
-    ]
-    if any(value is not None for day in week for value in day.values):
-        hours = [f"{hour:02}" for hour in range(24)]
-        title, better = f"{title}, by hour and weekday", describe_measure(measure).better > 0
-        charts.append(Chart("heat", title, hours, week, kind, more_is_better=better))
+    charts = [interval_chart({"Mean": results}, measure)]
+    week = week_chart(results, measure, "hour and weekday")
+    if any(value is not None for day in week.series for value in day.values):
+        charts.append(week)
     sheet.add_charts(charts, model.timebase)
 
 
@@ -244,6 +224,6 @@ def _show_groups(sheet: Sheet, results: Results, model: Model, measure: str) -> 
         Chart("bars", f"{title}, by {by}", labels, [series], kind, note)
         for by, groups in results.by_attribute.items()
         if 0 < len(labels := list(groups)) <= _MOST_BARS
-        for series in [_series(results, "Mean", measure, by, labels)]
+        for series in [group_series("Mean", results, measure, by, labels)]
     ]
     sheet.add_charts(charts, model.timebase)
