@@ -4,10 +4,12 @@ import re
 from typing import Any
 
 from headrace.calendars.clock import UNITS
-from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
+from headrace.diagram.graph import Graph, Node
 from headrace.errors import FieldPath
 from headrace.language.lexer import UNIT_TICKS
 from headrace.model import walk
+from headrace.model.document import Tree
+from headrace.model.raw import mapping, sequence, text
 
 _NUMBER = r"(\d+(?:\.\d+)?) ?([a-z]*)"
 _MEAN = re.compile(rf"\w+\(\s*mean\s*=\s*{_NUMBER}\s*[,)]")
@@ -99,7 +101,7 @@ def _brief(expression: str) -> str:
 
 
 def _needs(tree: Tree, needs: Any) -> str:
-    alternatives = ([each] if isinstance(each, str) else mapping(each) for each in listed(needs))
+    alternatives = ([each] if isinstance(each, str) else mapping(each) for each in sequence(needs))
     return " or ".join(
         " + ".join(title_of(tree, "resources", name) for name in names) for names in alternatives
     )

@@ -9,10 +9,12 @@ from itertools import pairwise, product
 from headrace.diagram import placement
 from headrace.diagram.captions import detail_of, title_of
 from headrace.diagram.geometry import Box, BoxIndex, Point, distance_to_line
-from headrace.diagram.graph import Graph, Link, Node, Tree, text
+from headrace.diagram.graph import Graph, Link, Node
 from headrace.diagram.layout import positions_of
 from headrace.diagram.routing import DOWN, LEFT, RIGHT, UP, Route, Router, Side, heading, port
 from headrace.diagram.shapes import Kind
+from headrace.model.document import Tree
+from headrace.model.raw import text
 
 LANE_HEADER = 28
 FRAME_HEADER = 28

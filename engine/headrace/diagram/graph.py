@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from headrace.diagram.shapes import KINDS, Kind, kind_of
 from headrace.errors import FieldPath
+from headrace.model.document import Tree
+from headrace.model.raw import mapping, sequence, text
 
-Tree = dict[str, Any]
 Node = tuple[str, str]  # (section, name)
 
 SIDE_EXITS = {"on_timeout": "gives up", "on_reject": "queue full"}
@@ -43,19 +44,6 @@ class Link(NamedTuple):
         return self.field[0] == "start"
 
 
-def mapping(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def listed(value: object) -> list[Any]:
-    """A list as it is, and anything else as a list of one or none."""
-    return value if isinstance(value, list) else [value] if value else []
-
-
-def text(value: object) -> str:
-    return value if isinstance(value, str) else ""
-
-
 class Graph:
     """A tree, read as nodes, links and the nesting of sub-processes."""
 
@@ -77,7 +65,7 @@ class Graph:
             if self.is_a(parent, "subprocess") and node not in self.lineage(parent):
                 self.parents[node] = parent
             self.members[self.parents.get(node)].append(node)
-        folded = listed(mapping(tree.get("layout")).get("collapsed"))
+        folded = sequence(mapping(tree.get("layout")).get("collapsed"))
         self.collapsed = {("steps", text(name)) for name in folded}
 
     def is_a(self, node: Node, *types: str) -> bool:
@@ -114,7 +102,7 @@ class Graph:
         element, type_ = self.elements[node], self.kinds[node].type
         onward = element.get("to")
         if type_ == "decision":
-            branches = listed(element.get("branches"))
+            branches = sequence(element.get("branches"))
             for index, branch in enumerate(map(mapping, branches)):
                 label = _branch_label(branch, alone=len(branches) == 1)
                 yield Link(node, ("branches", index, "to"), text(branch.get("to")) or None, label)
@@ -141,14 +129,14 @@ class Graph:
         """For each resource that is kept, the steps and links over which it may be held."""
         keepers: defaultdict[str, list[Node]] = defaultdict(list)
         for node, element in self.elements.items():
-            for resource in listed(element.get("keep")):
+            for resource in sequence(element.get("keep")):
                 keepers[text(resource)].append(node)
         return {resource: self._held_from(resource, first) for resource, first in keepers.items()}
 
     def _held_from(self, resource: str, keepers: list[Node]) -> tuple[set[Node], set[Link]]:
         steps, passed, pending = set(keepers), set(), list(keepers)
         for node in pending:
-            if resource in listed(self.elements[node].get("release")):
+            if resource in sequence(self.elements[node].get("release")):
                 continue
             for link in self.links_from(node):
                 passed.add(link)

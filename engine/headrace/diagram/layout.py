@@ -7,8 +7,9 @@ from itertools import count
 
 from headrace.diagram import placement
 from headrace.diagram.geometry import GRID, Box, BoxIndex, Point, snapped
-from headrace.diagram.graph import Graph, Node, Tree
+from headrace.diagram.graph import Graph, Node
 from headrace.diagram.shapes import CARD
+from headrace.model.document import Tree
 
 COLUMN_GAP = 56
 LABEL_GAP = 32  # more, where branches need room for their labels

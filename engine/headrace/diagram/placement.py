@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from headrace.diagram.geometry import Box, Point
-from headrace.diagram.graph import Graph, Node, Tree, listed, mapping, text
+from headrace.diagram.graph import Graph, Node
+from headrace.model.document import Tree
+from headrace.model.raw import mapping, sequence, text
 
 FRAME_PADDING = (40, 56, 80, 40)  # left, top, right, bottom
 EMPTY_FRAME = (240, 128)
@@ -54,7 +56,7 @@ def stored_positions(graph: Graph) -> dict[Node, Point]:
 def lanes(tree: Tree) -> list[Lane]:
     return [
         Lane(index, text(lane.get("label")), *extent)
-        for index, lane in enumerate(map(mapping, listed(layout_of(tree).get("lanes"))))
+        for index, lane in enumerate(map(mapping, sequence(layout_of(tree).get("lanes"))))
         if (extent := _point([lane.get("top"), lane.get("height")]))
     ]
 
@@ -62,7 +64,7 @@ def lanes(tree: Tree) -> list[Lane]:
 def notes(tree: Tree) -> list[Note]:
     return [
         Note(index, text(note.get("text")), at)
-        for index, note in enumerate(map(mapping, listed(layout_of(tree).get("notes"))))
+        for index, note in enumerate(map(mapping, sequence(layout_of(tree).get("notes"))))
         if (at := _point(note.get("at")))
     ]
 
@@ -117,7 +119,7 @@ def written(*numbers: float) -> list[str]:
 
 def _point(pair: object) -> Point | None:
     try:
-        x, y = map(float, listed(pair))
+        x, y = map(float, sequence(pair))
     except (TypeError, ValueError):
         return None
     return (x, y) if math.hypot(x, y) < _FURTHEST else None

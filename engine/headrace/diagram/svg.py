@@ -15,9 +15,9 @@ from headrace.diagram.drawing import (
     Shape,
 )
 from headrace.diagram.geometry import Box, Point
-from headrace.diagram.graph import Tree
 from headrace.diagram.outlines import Stroke, arrowhead, connector_line, outline
 from headrace.diagram.placement import NOTE_LINE, Note
+from headrace.model.document import Tree
 
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, sans-serif"
 _SIGNS = {"decision": "?", "split": "+", "join": "+"}

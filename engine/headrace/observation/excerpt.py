@@ -12,11 +12,10 @@ from typing import Any
 from headrace.checks import Model
 from headrace.checks.analysis import Analysis
 from headrace.checks.checker import analyse
+from headrace.diagram.graph import Node
 from headrace.errors import ModelError, Problem
 from headrace.model.document import Document, Tree
 from headrace.model.edits import elements, get, set_value
-
-Node = tuple[str, str]  # section, name
 
 _INPUTS = ("schedules", "events", "variables", "functions", "distributions", "tables")
 _PROCESS = (*_INPUTS, "attributes", "statistics", "resources", "steps")

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from headrace.diagram import placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import GRID, Box, Point, snapped
-from headrace.diagram.graph import Graph, Node, Tree
+from headrace.diagram.graph import Graph, Node
 from headrace.diagram.layout import COLUMN_GAP
 from headrace.diagram.placement import Lane, Note
+from headrace.model.document import Tree
 
 LANE_HEIGHT = 128
 

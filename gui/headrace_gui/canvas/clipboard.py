@@ -6,11 +6,13 @@ from headrace import editing
 from headrace.diagram import placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Box, Point, snapped
-from headrace.diagram.graph import Graph, Node, Tree, mapping
+from headrace.diagram.graph import Graph, Node
 from headrace.diagram.layout import free_place
 from headrace.diagram.placement import Note
 from headrace.diagram.shapes import KINDS
+from headrace.model.document import Tree
 from headrace.model.edits import free_name
+from headrace.model.raw import mapping
 from headrace_gui.canvas import wiring
 from headrace_gui.document.new_elements import SECTIONS, relabelled
 

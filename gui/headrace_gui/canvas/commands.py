@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 from headrace.diagram import layout, placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Point, snapped
-from headrace.diagram.graph import Graph, Link, Node, Tree
+from headrace.diagram.graph import Graph, Link, Node
 from headrace.diagram.placement import Lane, Note
 from headrace.diagram.shapes import KINDS, Kind
 from headrace.errors import HeadraceError
-from headrace.model.document import dump_tree, parse_document
+from headrace.model.document import Tree, dump_tree, parse_document
 from headrace_gui.canvas import arranging, clipboard, export, grouping, wiring
 from headrace_gui.canvas.viewport import ZOOM_STEP
 from headrace_gui.document.removal import without_elements

@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 
 from headrace.diagram.drawing import LANE_HEADER, Connector, Shape
 from headrace.diagram.geometry import Box, Point
-from headrace.diagram.graph import Node, text
+from headrace.diagram.graph import Node
 from headrace.diagram.placement import Lane, Note
+from headrace.model.raw import text
 from headrace_gui.canvas import gestures, painting
 
 if TYPE_CHECKING:

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QToolTip, QWidget
 
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import GRID
-from headrace.diagram.graph import Link, Node, Tree
+from headrace.diagram.graph import Link, Node
 from headrace.diagram.placement import Lane, Note
+from headrace.model.document import Tree
 from headrace_gui.canvas import painting
 from headrace_gui.canvas.commands import Commands
 from headrace_gui.canvas.controls import Controls

@@ -7,9 +7,11 @@ from headrace import editing
 from headrace.diagram import placement
 from headrace.diagram.drawing import Connector, Drawing
 from headrace.diagram.geometry import Box, Point, snapped
-from headrace.diagram.graph import Graph, Link, Node, Tree, listed, mapping
+from headrace.diagram.graph import Graph, Link, Node
 from headrace.diagram.layout import COLUMN_GAP, LABEL_GAP, free_place
 from headrace.diagram.shapes import Kind
+from headrace.model.document import Tree
+from headrace.model.raw import mapping, sequence
 from headrace_gui.document.new_elements import add_element
 
 # What a side exit needs before anything takes it, and a value to start from.
@@ -48,7 +50,7 @@ def connect(tree: Tree, source: Node, target: Node) -> Tree:
         if graph.elements[source].get("copies"):
             return retarget(tree, ways[0], target)
         return editing.set_value(tree, (*source, "to"), [*(w.target for w in ways), target[1]])
-    branches = [mapping(each) for each in listed(graph.elements[source].get("branches"))]
+    branches = [mapping(each) for each in sequence(graph.elements[source].get("branches"))]
     return editing.set_value(tree, (*source, "branches"), _with_branch(branches, target[1]))
 
 

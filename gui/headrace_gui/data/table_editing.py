@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from headrace import editing
-from headrace.diagram.graph import listed, text
 from headrace.errors import InputError
 from headrace.model.document import Tree
 from headrace.model.edits import elements, free_name
+from headrace.model.raw import sequence, text
 from headrace.tables import Options, cell_text, inspect_pasted
 from headrace.tables.grids import split_text
 from headrace_gui.data.page import sentence
@@ -24,10 +24,11 @@ Rows = list[list[str]]
 def written_cells(tree: Tree, name: str) -> tuple[list[str], Rows]:
     """A table's columns and rows as written, made even so that a faulty one can be mended."""
     rows = [
-        list(map(text, listed(row))) for row in listed(editing.get(tree, ("tables", name, "rows")))
+        list(map(text, sequence(row)))
+        for row in sequence(editing.get(tree, ("tables", name, "rows")))
     ]
     columns: list[str] = []
-    wishes = list(map(text, listed(editing.get(tree, ("tables", name, "columns")))))
+    wishes = list(map(text, sequence(editing.get(tree, ("tables", name, "columns")))))
     for wish in wishes + [""] * (max([1, *map(len, rows)]) - len(wishes)):
         columns.append(wish if wish and wish not in columns else free_name("column", columns, ""))
     return columns, [row + [""] * (len(columns) - len(row)) for row in rows]

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
 
-from headrace.diagram.graph import text
 from headrace.errors import HeadraceError
 from headrace.importers.table_files import copy_table_files, with_tables_inside
 from headrace.model.document import Document, Tree, lost_comments, read_document, save_tree
 from headrace.model.edits import free_name
+from headrace.model.raw import text
 from headrace_gui.document.open_model import OpenModel, starter_tree
 from headrace_gui.widgets import files
 

@@ -7,9 +7,9 @@ from itertools import count
 from typing import Any
 
 from headrace import editing
-from headrace.diagram.graph import mapping, text
 from headrace.diagram.shapes import KINDS
 from headrace.model.document import Tree
+from headrace.model.raw import mapping, text
 
 _BY_TYPE: dict[str, dict[str, Any]] = {
     "interarrival": {"every": "exponential(mean=10 min)"},

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QWidget
 
 from headrace import editing
-from headrace.diagram.graph import Graph, Link, Node, mapping
+from headrace.diagram.graph import Graph, Link, Node
 from headrace.diagram.placement import layout_of, with_layout
 from headrace.model.document import Tree
+from headrace.model.raw import mapping
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.widgets import files
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from headrace import editing
-from headrace.diagram.graph import listed, mapping, text
+from headrace.model.raw import mapping, sequence, text
 from headrace_gui.plots.chart import pyqtgraph
 from headrace_gui.session import Session
 from headrace_gui.widgets import EmptyState, tool_button
@@ -104,11 +104,11 @@ class LivePlots(QWidget):
         self.later_button.setEnabled(bar.value() < bar.maximum())
 
     def _raw_plots(self) -> list[Any]:
-        return listed(mapping(self._session.document.tree.get("layout")).get("plots"))
+        return sequence(mapping(self._session.document.tree.get("layout")).get("plots"))
 
     def _read_plots(self) -> None:
         plots = map(mapping, self._raw_plots())
-        own = [(text(p.get("title")), list(map(text, listed(p.get("series"))))) for p in plots]
+        own = [(text(p.get("title")), list(map(text, sequence(p.get("series"))))) for p in plots]
         if own != self._own:
             from headrace_gui.plots.contents import is_measure
 

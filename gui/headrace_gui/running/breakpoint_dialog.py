@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from headrace.diagram.captions import title_of
-from headrace.diagram.graph import Tree, mapping
 from headrace.errors import InputError
+from headrace.model.document import Tree
+from headrace.model.raw import mapping
 from headrace.observation.breakpoints import Breakpoint, compile_condition, condition_code
 from headrace.observation.wording import date_at, date_text
 from headrace_gui.forms import ExpressionEdit

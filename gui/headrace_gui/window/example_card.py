@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Box
-from headrace.diagram.graph import text
 from headrace.model.document import read_document
+from headrace.model.raw import text
 from headrace_gui.canvas import painting
 from headrace_gui.canvas.pens import FROM_LEFT, fitted, glyph, pen, tint, write
 from headrace_gui.theme import MARGIN

@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 
 from headrace import editing
 from headrace.diagram.captions import title_of
-from headrace.diagram.graph import Node, Tree
+from headrace.diagram.graph import Node
 from headrace.diagram.shapes import KINDS
 from headrace.model import walk
+from headrace.model.document import Tree
 from headrace.model.schema import Spec
 from headrace_gui.document.naming import retitle
 from headrace_gui.document.new_elements import SECTIONS, add_copy, add_element

@@ -7,13 +7,14 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Box, Point
-from headrace.diagram.graph import Link, Node, listed, mapping, text
+from headrace.diagram.graph import Link, Node
 from headrace.diagram.placement import Lane, boxes_of
 from headrace.files import atomic_write
 from headrace.importers.bpmn import xml
 from headrace.importers.bpmn.simulating import BPSIM, Scenario
 from headrace.importers.draft import Remark
 from headrace.model.document import Tree
+from headrace.model.raw import mapping, sequence, text
 
 _NAMESPACES = {
     "xmlns": xml.MODEL,
@@ -185,7 +186,7 @@ class _Writer:
         self._edge(flow.attrib["id"], route, box, end, scope)
 
     def _describe_branch(self, link: Link, flow: Element) -> None:
-        branches = list(map(mapping, listed(self.graph.elements[link.source].get("branches"))))
+        branches = list(map(mapping, sequence(self.graph.elements[link.source].get("branches"))))
         branch = branches[int(link.field[1])]
         flow.set("name", text(branch.get("label")))
         if when := text(branch.get("when")):

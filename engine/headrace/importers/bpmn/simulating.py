@@ -5,13 +5,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 from headrace.calendars.clock import parse_datetime, parse_unit
 from headrace.calendars.timebase import SECOND
-from headrace.diagram.graph import Node, mapping, text
+from headrace.diagram.graph import Node
 from headrace.importers.bpmn.bpsim import FAMILIES
 from headrace.importers.draft import Remark
 from headrace.importers.durations import read_duration
 from headrace.importers.values import figure
 from headrace.model.document import Tree
 from headrace.model.edits import elements, get, get_in_full
+from headrace.model.raw import mapping, text
 from headrace.tables.numbers import read_number
 
 BPSIM = "http://www.bpsim.org/schemas/1.0"
