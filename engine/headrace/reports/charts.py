@@ -75,12 +75,11 @@ def interval_chart(options: Mapping[str, Results], measure: str) -> Chart:
 def week_chart(results: Results, measure: str, by: str) -> Chart:
     """A heat map with a row for each weekday that had arrivals. `by` ends its title."""
     days = sorted({int(hour) // 24 for hour in results.groups.get(BY_HOUR_OF_WEEK, {})})
-    rows = [
-        group_series(
-            SHORT_DAYS[day], results, measure, BY_HOUR_OF_WEEK, range(day * 24, day * 24 + 24)
-        )
-        for day in days
-    ]
+    rows = []
+    for day in days:
+        hours = range(day * 24, day * 24 + 24)
+        row = group_series(SHORT_DAYS[day], results, measure, BY_HOUR_OF_WEEK, hours)
+        rows.append(Series(row.name, row.values))  # intervals would stretch the colour scale
     title = f"{measure_label(measure, results).text}, by {by}"
     described, columns = describe_measure(measure), [f"{hour:02}" for hour in range(24)]
     return Chart("heat", title, columns, rows, described.kind, more_is_better=described.better > 0)
