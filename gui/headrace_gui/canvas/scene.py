@@ -27,6 +27,7 @@ from headrace_gui.canvas.pens import (
 )
 
 _KEPT_MARGIN = 6
+_LARGEST_TAG = 1.35
 _OVERHANG = 80  # how far a shape's marks may reach beyond it
 
 
@@ -142,6 +143,11 @@ def _halo(shape: Shape, margin: float) -> QPainterPath:
 
 
 def _paint_tag(painter: QPainter, shape: Shape, text: str, fill: str, ink: str) -> None:
+    """It shrinks less than the diagram does, so that it can be read with a large model in view."""
     if painting.is_legible(painter):
-        box = Box.at((shape.box.centre[0], shape.reach.top - 18), chip_size(text))
-        chip(painter, box, text, fill, ink)
+        scale = min(max(1 / painter.worldTransform().m11(), 1), _LARGEST_TAG)
+        painter.save()
+        painter.translate(shape.box.centre[0], shape.reach.top - 10 - 8 * scale)
+        painter.scale(scale, scale)
+        chip(painter, Box.at((0, 0), chip_size(text)), text, fill, ink)
+        painter.restore()

@@ -13,11 +13,11 @@ MONTH = 30 * DAY
 SPACINGS = (
     *(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30),
     *(MINUTE * n for n in (1, 2, 5, 10, 15, 30)),
-    *(HOUR * n for n in (1, 2, 3, 6, 12)),
+    *(HOUR * n for n in (1, 2, 3, 4, 6, 8, 12)),
     *(DAY * n for n in (1, 2, 7, 14)),
     *(MONTH * n for n in (1, 2, 3, 6, 12, 24, 60, 120, 300, 600, 1200, 3000)),
 )
-PIXELS_PER_LABEL = 52
+PIXELS_PER_LABEL = 48
 LONGEST = 1000 * 366 * DAY
 
 

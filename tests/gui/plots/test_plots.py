@@ -126,6 +126,7 @@ def test_the_date_axis_follows_the_zone_across_a_change_of_clocks():
     timebase = Timebase(datetime(2027, 3, 27, tzinfo=zone), zone)
     ticks = date_ticks(timebase, 0, 3 * 1440, 200)
     assert ticks == {0: "Sat 27", 1440: "Sun 28", 2820: "Mon 29", 4260: "Tue 30"}
+    assert list(date_ticks(timebase, 0, 19 * 60, 115).values()) == ["Sat 27", "08:00", "16:00"]
     assert list(date_ticks(timebase, 0, 1440 * 800, 150).values()) == ["2028", "2029"]
 
 
