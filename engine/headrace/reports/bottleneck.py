@@ -112,10 +112,12 @@ class Strains:
     def _usable_share(self, resource: str) -> float:
         """A machine is on duty all night, but cannot work without its operator."""
         own = self._on_duty(resource)
-        settings = {(self._tasks[step].schedule, *needs) for step, needs in self._uses[resource]}
+        settings = {
+            (self._tasks[step].schedule, tuple(needs)) for step, needs in self._uses[resource]
+        }
         usable = merged(
             span
-            for schedule, *needs in settings
+            for schedule, needs in settings
             for span in reduce(shared, map(self._on_duty, needs), self._active(schedule))
         )
         return _length(usable) / (_length(own) or 1)
