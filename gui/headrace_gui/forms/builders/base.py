@@ -102,7 +102,8 @@ class NamePicker(Editor):
 
     def _list(self) -> None:
         names, tree = self._place.names, self._place.session.document.tree
-        new = [(NEW_ATTRIBUTE, "New attribute…")] if self._place.code.transaction else []
+        new: list[tuple[object, str]] = []
+        new += [(NEW_ATTRIBUTE, "New attribute…")] * bool(self._place.code.transaction)
         new += [(NEW_VARIABLE, "New variable…")] * self.offers_new_variable
         sections: list[list[tuple[object, str]]] = [
             names_and_titles(
