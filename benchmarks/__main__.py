@@ -48,6 +48,7 @@ def main() -> int:
         parser.error(f"no topic {', '.join(sorted(unknown))}; there are {', '.join(known)}")
     if options.size:
         os.environ["HEADRACE_BENCHMARK_SIZE"] = str(options.size)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if len(options.topics) == 1:
         report(options.topics[0])
         return 0

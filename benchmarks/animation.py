@@ -6,23 +6,18 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from statistics import mean, quantiles
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEventLoop, QSettings
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.figures import Figure, cpu_seconds, scaled
+from benchmarks.figures import WORKLOADS, Figure, cpu_seconds, scaled
 from headrace.model.document import Tree, parse_document, read_document
 from headrace.simulation import Simulation
 from headrace_gui.running.speeds import FLAT_OUT, SPEEDS
 from headrace_gui.session import Session
 from headrace_gui.theme import theme
 from headrace_gui.window import MainWindow
-
-WORKLOADS = Path(__file__).parent / "workloads"
 
 
 def pump(done: Callable[[], object]) -> list[float]:

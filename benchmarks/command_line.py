@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import headrace
-from benchmarks.engine import WORKLOADS
-from benchmarks.figures import Figure, cpu_seconds, scaled, wall_seconds
+from benchmarks.figures import WORKLOADS, Figure, cpu_seconds, scaled, wall_seconds
 from headrace.reports import FORMATS
 
 MM1, TREATMENT = WORKLOADS / "mm1.yaml", WORKLOADS / "treatment.yaml"

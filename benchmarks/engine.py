@@ -1,13 +1,11 @@
 """Customers per CPU second beside SimPy, with every measure collected."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import headrace
 from benchmarks import simpy_workloads
-from benchmarks.figures import Figure, cpu_seconds, scaled
+from benchmarks.figures import WORKLOADS, Figure, cpu_seconds, scaled
 
-WORKLOADS = Path(__file__).parent / "workloads"
 ROUNDS = 3
 # Name: customers for Headrace, customers for SimPy, and the ratio aimed for. SimPy runs fewer to
 # save time, but not in `crowd`, where the number of customers sets the size of the event queue.

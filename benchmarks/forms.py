@@ -24,7 +24,6 @@ _FORMS = {
 
 
 def measure() -> Iterable[Figure]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEADRACE_HOME"] = home
         from headrace_gui.app import launch

@@ -1,6 +1,5 @@
 """Reading tables, fitting, event logs and BPMN, small and large. All the data are made up."""
 
-import os
 import random
 import subprocess
 import sys
@@ -91,7 +90,6 @@ def _tables(folder: Path) -> Iterator[Figure]:
 
 
 def _in_the_app(path: Path) -> Iterator[Figure]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
     from headrace_gui.data import DataTab

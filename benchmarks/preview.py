@@ -1,6 +1,5 @@
 """From an edit to the redrawn generator preview, and edits in the schedule and counts editors."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from statistics import median
@@ -20,7 +19,6 @@ _WEEK = {"counts": ["150"] * 336, "interval": "30 min", "anchor": "week", "sprea
 
 
 def measure() -> Iterable[Figure]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
     from headrace_gui.session import Session

@@ -46,7 +46,6 @@ def tangled_model(steps: int) -> Tree:
 
 
 def measure() -> Iterable[Figure]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEADRACE_HOME"] = home
         steps, large = max(20, scaled(500)), Path(home) / "large.yaml"
