@@ -83,6 +83,22 @@ def open_text(session):
 
 
 @pytest.fixture
+def show_running(qtbot, session, open_text):
+    """Call it with a panel's class, a size and YAML to show that panel alone, with a runner."""
+    from headrace_gui.running import RunController
+
+    def show(panel, size, text):
+        session.runner = RunController(session)
+        qtbot.addWidget(made := panel(session))
+        made.resize(*size)
+        made.show()
+        open_text(text)
+        return made
+
+    return show
+
+
+@pytest.fixture
 def window(qtbot, session):
     """The whole window at 1366x768, on `session`, past the start page."""
     from headrace_gui.window import MainWindow

@@ -10,7 +10,6 @@ from headrace_gui.animation.film_dialog import FilmDialog
 from headrace_gui.animation.flights import Flights
 from headrace_gui.animation.sprites import TRAVELLING
 from headrace_gui.canvas import DiagramView
-from headrace_gui.running import RunController
 from headrace_gui.running.speeds import FLAT_OUT
 from headrace_gui.theme import theme
 
@@ -30,13 +29,8 @@ steps:
 
 
 @pytest.fixture
-def view(qtbot, session, open_text):
-    session.runner = RunController(session)
-    qtbot.addWidget(made := DiagramView(session))
-    made.resize(900, 420)
-    made.show()
-    open_text(MODEL)
-    return made
+def view(show_running):
+    return show_running(DiagramView, (900, 420), MODEL)
 
 
 @pytest.fixture

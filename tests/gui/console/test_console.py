@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication
 
 from headrace_gui.console import Console
 from headrace_gui.console.lines import STAMP, TEXT, legible
-from headrace_gui.running import RunController
 
 MODEL = """
 format: 1
@@ -17,12 +16,8 @@ steps:
 
 
 @pytest.fixture
-def console(qtbot, session, open_text):
-    session.runner = RunController(session)
-    qtbot.addWidget(made := Console(session))
-    made.resize(600, 200)
-    made.show()
-    open_text(MODEL)
+def console(qtbot, session, show_running):
+    made = show_running(Console, (600, 200), MODEL)
     session.runner.finish()
     qtbot.waitUntil(lambda: made.lines.rowCount() == 5)
     return made

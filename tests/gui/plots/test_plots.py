@@ -12,7 +12,6 @@ from headrace.calendars import Timebase
 from headrace_gui.plots import Chart, LivePlots
 from headrace_gui.plots.dates import date_ticks
 from headrace_gui.plots.picker import SeriesPicker
-from headrace_gui.running import RunController
 from headrace_gui.theme import theme
 from tests.gui.mouse import choose
 
@@ -43,13 +42,8 @@ def share_of(image, colour):
 
 
 @pytest.fixture
-def plots(qtbot, session, open_text):
-    session.runner = RunController(session)
-    qtbot.addWidget(made := LivePlots(session))
-    made.resize(1400, 190)
-    made.show()
-    open_text(MODEL)
-    return made
+def plots(show_running):
+    return show_running(LivePlots, (1400, 190), MODEL)
 
 
 @pytest.fixture
