@@ -17,6 +17,7 @@ _SECONDS_IN = {
 }
 _AMOUNT = r"(\d{1,12}(?:[.,]\d+)?)"
 _WORDED = re.compile(rf"{_AMOUNT}\s?([a-z]+)\.?,?\s?")
+_SPELT_OUT = re.compile(r"(?<!\d )(?<!of )\b(?:seconds|minutes|hours|days)\b")  # not "out of hours"
 _CLOCK = re.compile(r"(?:(\d{1,5})(?: days?,? |[. ]))?(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
 _ISO = re.compile(
     "P{}(?:T{})?".format(*("".join(f"(?:{_AMOUNT}{u})?" for u in part) for part in ("YMWD", "HMS")))
@@ -49,8 +50,10 @@ def duration_in(label: str) -> float | None:
 
 
 def unit_in(heading: str) -> str | None:
-    """The unit that a heading such as `Handling time (sec)` names."""
+    """The unit that a heading such as `Handling time (sec)` or `Hours since the last` names."""
     words = re.findall(r"[a-z]+", heading.lower())
+    if words and words[-1] not in _SECONDS_IN:
+        words = _SPELT_OUT.findall(" ".join(re.findall(r"[a-z]+|\d+", heading.lower())))[:1]
     if not words or words[-1] in ("m", "w", "d", "day", "hour") or words == ["min"]:
         return None
     return next((u for u, seconds in UNITS.items() if _SECONDS_IN.get(words[-1]) == seconds), None)

@@ -6,6 +6,7 @@ import pytest
 
 from headrace.errors import InputError
 from headrace.importers import values
+from headrace.importers.durations import unit_in
 from headrace.importers.fitting import fit, with_choice
 from headrace.model.document import read_document
 from headrace.tables import inspect_pasted
@@ -80,6 +81,21 @@ def test_awkward_samples_have_no_best(data):
 )
 def test_durations_as_people_write_them(text):
     assert values.numbers(inspect_pasted(f"id\tt\n1\t{text}"), "t", "s").values == [90]
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit"),
+    [
+        ("Running hours since the last", "h"),
+        ("minutes_on_hold", "min"),
+        ("Wait out of hours (sec)", "s"),
+        ("Out of hours calls", None),
+        ("Calls over 5 minutes long", None),
+        ("Second attempt", None),
+    ],
+)
+def test_a_heading_may_name_its_unit_anywhere(heading, unit):
+    assert unit_in(heading) == unit
 
 
 def test_two_part_durations_need_a_unit():
