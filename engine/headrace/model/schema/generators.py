@@ -119,7 +119,7 @@ class AttributeChangeGenerator(Scheduled, Generations, BaseGenerator):
 
     type: Literal["attribute_change"]
     watch: VariableName | None = field("Watches", "It fires when this variable changes.")
-    when: RunCondition | None = field("Or when", "It fires when this turns true.")
+    when: RunCondition | None = field("When", "It fires when this turns true.")
 
 
 class TableGenerator(Scheduled, BaseGenerator):
