@@ -72,8 +72,8 @@ steps:
     duration: "acuity == resus ? lognormal(mean=60 min, sd=25 min) : acuity == majors ? lognormal(mean=30 min, sd=12 min) : lognormal(mean=17 min, sd=8 min)"
     needs: {doctor: 1, cubicle: 1}
     keep: [cubicle]
-    to: tests
-  tests:
+    to: tests_and_treatment
+  tests_and_treatment:
     label: Tests and treatment
     type: delay
     duration: "acuity == resus ? lognormal(mean=80 min, sd=35 min) : acuity == majors ? lognormal(mean=90 min, sd=40 min) : lognormal(mean=30 min, sd=20 min)"
@@ -112,7 +112,7 @@ layout:
   steps:
     triage: [272, 56]
     assessment: [456, 56]
-    tests: [456, 168]
+    tests_and_treatment: [456, 168]
     review: [456, 280]
     discharge: [640, 280]
     left: [776, 280]

@@ -47,8 +47,16 @@ def groups(reader: Reader, means: dict[str, list[float]]) -> dict[str, dict[str,
             for value, label in _labels(reader, grouping, values)
         }
     if BY_INTERVAL in found:
+        _blank_warm_up(found[BY_INTERVAL], reader.network.warm_up // int(breakdown.interval))
         _add_levels(reader, found[BY_INTERVAL], means)
     return found
+
+
+def _blank_warm_up(intervals: dict[str, Figures], count: int) -> None:
+    """Of those who arrived in the warm-up only the slowest are seen, so averages would mislead."""
+    for label, figures in intervals.items():
+        if int(label) < count:
+            figures.update({n: None for n, value in figures.items() if isinstance(value, float)})
 
 
 def _sorted_into(breakdown: Breakdown, transactions: list[Transaction]) -> list[Members]:

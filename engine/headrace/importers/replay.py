@@ -8,6 +8,7 @@ from datetime import datetime, tzinfo
 from itertools import count
 from pathlib import Path
 
+from headrace.calendars.clock import parse_unit
 from headrace.editing import change_type, get, set_value, unique_name
 from headrace.errors import InputError
 from headrace.files import atomic_write
@@ -15,11 +16,12 @@ from headrace.importers.durations import read_duration
 from headrace.importers.values import cells_of, moment_cells, why_not
 from headrace.importers.wall_clock import wall_date, wall_seconds
 from headrace.model.document import Tree
-from headrace.model.edits import elements
+from headrace.model.edits import elements, free_name
 from headrace.spreadsheets import csv_cell
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.profiles import DAY
 from headrace.tables.table import name_key
+from headrace.wording import quoted
 
 INLINE_CELLS = 20_000  # a larger table goes into a file beside the model
 _MOST_OPTIONS = 20
@@ -74,6 +76,25 @@ def plan_replay(
     if not rows:
         raise InputError("no row can be replayed" + (f" ({rejected[0]})" if rejected else ""))
     return Replay(Table(list(columns), rows), at, since, rejected)
+
+
+def from_ages(replay: Replay, tree: Tree, seconds: float) -> Replay:
+    """A backlog whose `since` column holds ages, in units of `seconds`, rather than moments."""
+    table = replay.table
+    at = table.index(replay.since or "")
+    if any(isinstance(age := row[at], float) and age < 0 for row in table.rows):
+        raise InputError(f"column {quoted(table.columns[at])} has an age below zero")
+    try:
+        scale = seconds * 1e6 / parse_unit(get(tree, ("clock", "unit")) or "minute")
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    rows = [
+        (*row[:at], 0 - age * scale if isinstance(age := row[at], float) else age, *row[at + 1 :])
+        for row in table.rows
+    ]
+    name = free_name("began", {name_key(each) for each in table.columns}, "")
+    columns = [*table.columns[:at], name, *table.columns[at + 1 :]]
+    return replace(replay, table=Table(columns, rows), since=name)
 
 
 def _times(reading: Reading, column: str) -> list[Cell]:

@@ -89,7 +89,8 @@ def _by_attribute(comparison: Comparison, names: Sequence[str]) -> Iterator[Tabl
                 for label, each in [*groups.items(), ("All", name)]
             ]
             title = f"{measure_label(name, base).text}, by {by}"
-            note = f"Each scenario's column is its difference from {BASE}, with a paired interval."
+            points = " in percentage points" * (describe_measure(name).kind == "share")
+            note = f"Each scenario's column is its paired difference from {BASE}{points}."
             yield Table(title, [by, BASE, *map(comparison.title, others)], rows, note)
 
 

@@ -11,6 +11,7 @@ from headrace.errors import InputError
 from headrace.importers import values
 from headrace.importers.replay import (
     Replay,
+    from_ages,
     plan_replay,
     with_clock_for,
     with_generator,
@@ -30,6 +31,8 @@ from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
 
+_AGES = {"days": 86400, "weeks": 604800, "hours": 3600, "minutes": 60}
+
 Span = tuple[datetime, int] | None
 
 
@@ -42,7 +45,10 @@ class ReplayPage(Page):
         super().__init__(session, job)
         self.replay: Replay | None = None
         self._span: Span = None
+        self._age_unit = ""
         self.at, self.since = Dropdown(), Dropdown()
+        self._ages: dict[str, tuple[str, str]] = {}  # a choice's column and unit
+        self.at.picked.connect(self._keep_ages)
         self.attributes = QListWidget()
         self.attributes.setFlow(QListWidget.Flow.LeftToRight)
         self.attributes.setWrapping(True)
@@ -75,7 +81,15 @@ class ReplayPage(Page):
         numeric = [name for name, kind in reading.used.kinds.items() if kind == "number"]
         times = [*((n, n) for n in dated), *((n, f"{n}, as a model time") for n in numeric)]
         self.at.set_items([("", "The start of the run: it is a backlog"), *times])
-        self.since.set_items([("", "Its arrival"), *times])
+        self._ages = {
+            f"{name}, an age in {unit}": (name, unit)
+            for name in (numeric if data.table is None else ())
+            for unit in _AGES
+        }
+        ages = [(title, title) for title in self._ages]
+        self.since.set_items(
+            [("", "Its arrival"), *times[: len(dated)], *ages, *times[len(dated) :]]
+        )
         self.at.set_value(column or next(iter(dated), ""))
         self._attributes.setVisible(data.table is None)
         self.attributes.blockSignals(True)
@@ -86,8 +100,15 @@ class ReplayPage(Page):
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(name) + 52, 24))
         self.attributes.blockSignals(False)
 
+    def _keep_ages(self) -> None:
+        """Rows that become a backlog still have their dates, now as their ages."""
+        dated = values.dated(self.data.reading) if self.data else []
+        if dated and not self.at.value() and not self.since.value():
+            self.since.set_value(dated[0])
+
     def plan(self, data: Data) -> Callable[[Progress], Any]:
         at, since = (str(each.value()) or None for each in (self.at, self.since))
+        since, self._age_unit = self._ages.get(since or "", (since, ""))
         items = map(self.attributes.item, range(self.attributes.count()))
         carried = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
         zone = zone_of(self.session.document.tree)
@@ -123,6 +144,10 @@ class ReplayPage(Page):
 
     def _with_generator(self, data: Data, replay: Replay) -> tuple[Tree, str]:
         document, chosen = self.session.document, str(self.generator.value()) or None
+        if self._age_unit:
+            if replay.at:
+                raise InputError("ages are for a backlog: have the rows arrive at the start")
+            replay = from_ages(replay, document.tree, _AGES[self._age_unit])
         if data.table is None:
             return with_replay(document.tree, replay, data.name, document.document.folder, chosen)
         keys = {"type": "table", "table": data.table, "at": replay.at, "since": replay.since}

@@ -107,3 +107,12 @@ def test_a_workbook_holds_those_dates_as_dates(tmp_path):
     sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
     row = next(row for row in sheet.to_python() if row[0] == "there")
     assert row[4] in (date(2027, 1, 14), datetime(2027, 1, 14))
+
+
+def test_an_interval_inside_the_warm_up_gives_no_rate():
+    """Only the long case that straddles the warm-up's end is seen of the first two hours."""
+    tree = desk(run={"length": "10 h", "warmup": "2 h"}, report={"interval": "2 h"})
+    tree["steps"]["work"] = {"duration": "kind == long ? 70 : 10"}
+    results = experiments.run(model_of(tree), workers=1)
+    rates = [results[f"targets.soon.breach_rate[interval={at}]"].mean for at in (0, 1)]
+    assert rates == [None, 0.5]

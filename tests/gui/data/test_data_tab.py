@@ -143,6 +143,24 @@ def test_each_column_becomes_a_class_and_a_newer_sheet_updates_them(paste, settl
         assert not session.document.problems
 
 
+def test_a_backlog_keeps_its_dates_as_ages_without_being_asked(paste, settle, session):
+    page = paste("case,opened\nA,2027-05-10\nB,2027-05-13", "replay")
+    pick(page.at, "")
+    settle()
+    assert page.summary.text().endswith("as old as 'opened' says.")
+
+
+def test_a_backlog_may_give_its_ages_as_numbers(paste, settle, session):
+    session.document.set_value(("generators", "arrivals"), None)
+    session.document.set_value(("steps", "work", "duration"), "0")
+    page = paste("case,Age\nA,3\nB,0.5\nC,0", "replay")
+    pick(page.since, "Age, an age in days")
+    settle()
+    page.use_button.click()
+    cycle = {key: results(session)[f"transactions.cycle.{key}"].mean for key in ("min", "max")}
+    assert cycle == {"min": 0, "max": 3 * 24 * 60}
+
+
 def test_rows_are_replayed(paste, settle, session):
     page = paste("at\tkind\n2027-05-13 08:00\tbig\n2027-05-15 08:00\tsmall", "replay")
     page.attributes.item(1).setCheckState(Qt.CheckState.Checked)
