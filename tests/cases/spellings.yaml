@@ -106,3 +106,19 @@
     'false && error("not reached")': false
     '1 < 2 || error("not reached")': true
     'executeExpression("agent.getName() + index", "agent", agent, "index", 2) == getName(agent) + 2': true
+
+- name: days in a condition are not ambiguous under a schedule
+  model: |
+    format: 1
+    clock: {unit: hour}
+    schedules: {open: {active: [daily 09:00-17:00]}}
+    generators: {g: {type: interarrival, every: 2 d, limit: 2, to: work}}
+    steps: {work: {duration: 'time() > 1 d ? 1 h : 2 h', schedule: open}}
+  finished: [11, 58]
+
+- name: eval sees the attributes of a new transaction
+  model: |
+    format: 1
+    variables: {size: 3}
+    attributes: {minutes: size * 2}
+  evaluate: {minutes: 6}

@@ -83,8 +83,8 @@ def check_anchor(
         hours = entries * interval / DAY * 24
         analysis.error(
             (*path, "anchor"),
-            f"'anchor: {anchor}' needs a table that spans exactly a {anchor}, but its {entries:,}"
-            f" entries span {hours:.10g} hours",
+            f"'anchor: {anchor}' needs a table that spans exactly a {anchor}, but this one spans"
+            f" {hours:.10g} hours ({entries:,} x the interval)",
         )
     elif anchor is None and span and not _is_boundary(analysis, span, begins):
         analysis.error(

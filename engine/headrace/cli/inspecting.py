@@ -42,9 +42,12 @@ def evaluate(path: Path | None, samples: int, expressions: Sequence[str]) -> Non
 
     model = checks.load(path) if path else checks.check(Document({"format": "1"}))
     simulation = Simulation(model)
-    runtime, nobody = simulation.runtime, simulation.network.engine.population.blank
+    runtime, population = simulation.runtime, simulation.network.engine.population
+    nobody = population.blank
     runtime.console = lambda printed: click.echo(printed.text, nl=False, err=True)
     try:
+        for first_value in population.initializers:  # attributes are as on a new transaction
+            first_value.run(nobody)
         built = [
             runtime.evaluate(text, where=f"expression {n}") for n, text in enumerate(expressions, 1)
         ]

@@ -165,7 +165,9 @@ def _ordered(test: Callable[[Any, Any], bool], left: object, right: object) -> b
 
 
 def check_choice(checker: "Checker", node: Node) -> Term:
+    uses_days = checker.facts.uses_days
     condition = checker.check(node.parts[0], BOOLEAN, "the condition")
+    checker.facts.uses_days = uses_days  # days in a condition are no part of the value
     ways = [checker.check(part) for part in node.parts[1:]]
     if any(way.type.kind == "void" for way in ways):
         if ways[0].type == ways[1].type:

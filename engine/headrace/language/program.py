@@ -60,7 +60,7 @@ class Program:
 
     @property
     def uses_days(self) -> bool:
-        """Whether it has a literal in `d` or `wk`."""
+        """Whether it has a literal in `d` or `wk`, other than in the condition of a choice."""
         return self.facts.uses_days
 
     @property

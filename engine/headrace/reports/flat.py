@@ -8,7 +8,6 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
-from headrace.errors import InputError
 from headrace.reports.content import Subject
 from headrace.reports.provenance import settings_table
 from headrace.results import Outcome, Search, describe_measure
@@ -60,7 +59,7 @@ def write_sqlite(subject: Subject, path: Path) -> None:
             for name, records in zip(titles, [*tables.values(), *logged.values()], strict=True):
                 _fill(database, name, iter(records))
     except sqlite3.OperationalError as error:
-        raise InputError(f"the database cannot be written: {error}") from error
+        raise OSError(str(error)) from error  # reported with the name of the file
 
 
 def logs(outcome: Outcome) -> dict[str, list[Record]]:
