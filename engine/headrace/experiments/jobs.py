@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from headrace.checks import Model
 from headrace.errors import RunError
@@ -20,8 +21,12 @@ Activity = Callable[[Simulation, Heartbeat], Any]
 
 CACHED_MODELS = 16  # in each worker
 _SLICE_SECONDS = 0.01
-_FIRST_SLICE, _LARGEST_SLICE = 2_000, 32_000  # events
+_USUAL_SLICE, _LARGEST_SLICE = 2_000, 32_000  # events
+_SLICE_GROWTH = 4
 _REPORT_SECONDS = 0.1
+
+# One event may take a second, so a model's first slice is one event; later runs know better.
+_first_slices: WeakKeyDictionary[Model, int] = WeakKeyDictionary()
 
 
 class Stopped(Exception):
@@ -30,10 +35,11 @@ class Stopped(Exception):
 
 def advance(simulation: Simulation, heartbeat: Heartbeat, until: float = math.inf) -> None:
     """Run to `until` in slices of about equal wall time, however costly the model's events."""
-    events, began = _FIRST_SLICE, time.perf_counter()
+    events, began = _first_slices.get(simulation.model, 1), time.perf_counter()
     while not simulation.advance(until, events):
-        quick = time.perf_counter() - began < _SLICE_SECONDS
-        events = min(events * 2, _LARGEST_SLICE) if quick else max(events // 2, 1)
+        spent = max(time.perf_counter() - began, _SLICE_SECONDS / _SLICE_GROWTH)
+        events = min(math.ceil(events * _SLICE_SECONDS / spent), _LARGEST_SLICE)
+        _first_slices[simulation.model] = min(events, _USUAL_SLICE)
         heartbeat(simulation.progress() or 0.0)
         began = time.perf_counter()
 

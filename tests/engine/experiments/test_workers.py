@@ -114,6 +114,19 @@ def test_ctrl_c_raises_with_what_finished():
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
+def test_a_model_with_slow_events_is_stopped_after_few_of_them():
+    tree = queue_tree(length=1e8)
+    tree["steps"]["serve"]["on_enter"] = "traceln(id())"
+    printed = []
+
+    def print_slowly(line):
+        printed.append(line)
+        time.sleep(0.06)
+
+    headrace.run(model_of(tree), 1, console=print_slowly, cancel=lambda: len(printed) > 1)
+    assert 2 <= len(printed) <= 20
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "m.yaml").write_text(text_of(queue_tree()), "utf-8")
     (tmp_path / "script.py").write_text(
