@@ -2,8 +2,8 @@ format: 1
 name: Treatment centre
 note: >-
   A published model to check against. Its figures are from Nelson (2013), as built in Monks and
-  Harper's treat-sim, whose mean waits are 105.6 min to register, 25.6 min to be examined and
-  136.7 min to be treated.
+  Harper's treat-sim. The published mean waits, in minutes, are 105.6 to register, 25.6 to be
+  examined and 136.7 to be treated.
 clock: {start: 2027-01-04 06:00}
 run: {length: 19 h, replications: 300}
 resources:

@@ -1,6 +1,7 @@
 """Edits that move shapes about and fold sub-processes. Each returns a new tree."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import product
 
 from headrace.diagram import placement
 from headrace.diagram.drawing import Drawing
@@ -86,23 +87,30 @@ def toggled(drawing: Drawing, node: Node) -> Tree:
 
 
 def with_frames_cleared(before: Drawing, tree: Tree) -> Tree:
-    """Where an edit has grown a frame over other shapes, push those to the right or down."""
-    graph = Graph(tree)
+    """Where an edit has grown a frame over other shapes, push those aside."""
     for frame in reversed([shape for shape in before.shapes.values() if shape.is_frame]):
-        positions = placement.stored_positions(Graph(tree))
-        boxes, inside = placement.boxes_of(graph, positions), set(graph.family(frame.node))
-        grown = boxes[frame.node].grown(COLUMN_GAP)
-        for axis in (0, 1):
-            beyond = [
-                node
-                for node, shape in before.shapes.items()
-                if node not in inside and _side(shape.box, frame.box, axis) > 0
-            ]
-            crowded = [boxes[n][axis] for n in beyond if boxes[n].overlaps(grown.grown(-GRID * 4))]
-            if crowded and boxes[frame.node].size[axis] > frame.box.size[axis]:
-                dx, dy = _along(axis, snapped(grown[axis + 2] - min(crowded)))
-                pushed = {n: (positions[n][0] + dx, positions[n][1] + dy) for n in beyond}
-                tree = placement.with_positions(tree, pushed)
+        tree = with_room_for(before, tree, frame.node, frame.box)
+    return tree
+
+
+def with_room_for(before: Drawing, tree: Tree, frame: Node, old: Box) -> Tree:
+    """Push shapes away from each edge of a frame that has grown beyond its `old` box."""
+    for axis, side in product((0, 1), (1, -1)):
+        graph = Graph(tree)
+        positions = placement.stored_positions(graph)
+        boxes, inside = placement.boxes_of(graph, positions), set(graph.family(frame))
+        grown, outer, near = boxes[frame].grown(COLUMN_GAP), axis + 1 + side, axis + 1 - side
+        beyond = [
+            node
+            for node, shape in before.shapes.items()
+            if node not in inside and _side(shape.box, old, axis) == side
+        ]
+        crowded = [boxes[n][near] for n in beyond if boxes[n].overlaps(grown.grown(-GRID * 4))]
+        if crowded and (boxes[frame][outer] - old[outer]) * side > 0:
+            push = max((grown[outer] - edge for edge in crowded), key=abs)
+            dx, dy = _along(axis, snapped(push))
+            pushed = {n: (positions[n][0] + dx, positions[n][1] + dy) for n in beyond}
+            tree = placement.with_positions(tree, pushed)
     return tree
 
 

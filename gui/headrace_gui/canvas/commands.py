@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from headrace.diagram import layout, placement
 from headrace.diagram.drawing import Drawing
-from headrace.diagram.geometry import Point, snapped
+from headrace.diagram.geometry import BoxIndex, Point, snapped
 from headrace.diagram.graph import Graph, Link, Node
 from headrace.diagram.placement import Lane, Note
 from headrace.diagram.shapes import KINDS, Kind
@@ -217,7 +217,8 @@ class Commands(QObject):
         view, drawing = self._view, self._drawing
         note = Note(len(drawing.notes), "Note", (0, 0))
         at = at or view.pointer.point
-        x, y = at or layout.free_place(drawing.solids, view.visible_box().centre, note.box.size)
+        taken = BoxIndex(each.reach for each in (*drawing.shapes.values(), *drawing.connectors))
+        x, y = at or layout.free_place(taken, view.visible_box().centre, note.box.size)
         note = note._replace(at=(snapped(x), snapped(y)))
         view.edit(placement.with_notes(drawing.pinned(), [*drawing.notes, note]), "Add note")
         view.pick(view.drawing.notes[-1])

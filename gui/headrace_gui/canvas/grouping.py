@@ -31,9 +31,9 @@ def grouped(drawing: Drawing, steps: Collection[Node]) -> tuple[Tree, Node]:
         exits.add(None)
     if len(exits) > 1:
         raise ValueError("A sub-process has one way out, and these steps lead to several places.")
-    centre = Box.around(drawing.shapes[step].box for step in steps).centre
+    area = Box.around(drawing.shapes[step].box for step in steps)
     kind, parent = KINDS["steps"]["subprocess"], graph.parents.get(steps[0])
-    tree, group = wiring.add_shape(drawing.pinned(), kind, centre, parent)
+    tree, group = wiring.add_shape(drawing.pinned(), kind, area.centre, parent)
     first = ways_in[0].target if ways_in else min(steps, key=drawing.positions.__getitem__)[1]
     tree = editing.set_value(tree, (*group, "start"), first)
     tree = editing.set_value(tree, (*group, "to"), next(iter(exits), None))
@@ -48,7 +48,7 @@ def grouped(drawing: Drawing, steps: Collection[Node]) -> tuple[Tree, Node]:
             at = (box.centre[0], box.bottom + COLUMN_GAP)
             tree, end = wiring.add_shape(tree, KINDS["steps"]["end"], at, group)
         tree = wiring.retarget(tree, link, end)
-    return tree, group
+    return arranging.with_room_for(drawing, tree, group, area), group
 
 
 def _completes(graph: Graph, end: Node) -> bool:

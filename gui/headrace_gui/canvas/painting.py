@@ -64,7 +64,7 @@ def paint_shape(painter: QPainter, shape: Shape, heat: float = 0) -> None:
     if heat:
         painter.fillPath(path, tint("heat", 0.5 * heat))
     if legible and kind.holds_text:
-        _paint_inner_text(painter, shape)
+        _paint_inner_text(painter, shape, "text" if heat else "muted")
     elif legible:
         glyph(painter, kind.icon, box.centre, 18, kind.colour)
         if shape.title_box:
@@ -73,7 +73,7 @@ def paint_shape(painter: QPainter, shape: Shape, heat: float = 0) -> None:
     painter.setOpacity(opacity)
 
 
-def _paint_inner_text(painter: QPainter, shape: Shape) -> None:
+def _paint_inner_text(painter: QPainter, shape: Shape, detail_ink: str) -> None:
     (x, y), room = shape.box.centre, shape.box.size[0] - 14
     title = fitted(shape.title, room - _ICON - 4, 12, True, lines=2)
     detail = fitted(shape.detail, room - 6 * (shape.kind.outline != "box"), 10)
@@ -87,7 +87,7 @@ def _paint_inner_text(painter: QPainter, shape: Shape) -> None:
         write(painter, box, line, "text", 12, True, FROM_LEFT)
     for line in detail:
         middle = top + (len(title) + 0.5) * LINE + 2 * (len(title) == 1)
-        write(painter, Box.at((x, middle), (room, LINE)), line, "muted", 10)
+        write(painter, Box.at((x, middle), (room, LINE)), line, detail_ink, 10)
     if button := fold_button(shape):
         glyph(painter, "plus-box-outline", button.centre, 15, "muted")
 

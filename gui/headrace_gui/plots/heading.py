@@ -12,6 +12,7 @@ from headrace_gui.widgets import plain_tooltip
 
 Colour = int | str | QColor
 MARGIN, SWATCH, GAP = 8, 8, 10
+MOST_LINES = 4
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -29,7 +30,6 @@ class Heading(QWidget):
         super().__init__(parent)
         self.title = ""
         self.entries: list[tuple[str, Colour]] = []
-        self.most_lines = 4
         self.small = QFont(self.font())
         self.small.setPointSizeF(max(7.0, self.font().pointSizeF() * 0.88))
         self._bold = QFont(self.font())
@@ -68,7 +68,7 @@ class Heading(QWidget):
         for width in widths:
             if x > MARGIN and x + width - GAP > self.width():
                 x, line = MARGIN, line + 1
-            if line >= self.most_lines:
+            if line >= MOST_LINES:
                 return
             yield x, line
             x += width

@@ -18,7 +18,6 @@ class LiveChart(Chart):
     def __init__(self, title: str, source: Source) -> None:
         super().__init__(title)
         self.content = Content(title)
-        self.heading.most_lines = 3
         self.hover = self._values_at
         self._source = source
         self._playback: Playback | None = None

@@ -26,6 +26,16 @@ def ungroup(hand, name):
     hand.press("Ctrl+U")
 
 
+def test_a_new_frame_and_a_new_note_cover_no_other_shape(hand):
+    hand.click("work")
+    hand.press("Ctrl+G")
+    frame = hand.box("subprocess")
+    assert hand.box("arrivals").right + 16 < frame.left < frame.right < hand.box("done").left - 16
+    hand.view.pointer.point = None
+    hand.click_palette("note")
+    assert not hand.view.drawing.notes[0].box.overlaps(frame)
+
+
 def test_ungrouping_undoes_grouping(hand, open_text):
     open_text(ROW)
     before = hand.steps
