@@ -257,12 +257,12 @@ def _entries(estimates: Estimates) -> dict[str, Any]:
 
 
 def _merged_warnings(runs: Sequence[Replication]) -> Iterator[RunWarning]:
-    """Each warning once, in the words of the first replication that gave it."""
+    """Each warning once, in the words of the first replication that gave it; commonest first."""
     seen: dict[tuple[str, str], dict[int, RunWarning]] = {}
     for run in runs:
         for warning in run.warnings:
             seen.setdefault((warning.code, warning.where), {}).setdefault(run.number, warning)
-    for cases in seen.values():
+    for cases in sorted(seen.values(), key=len, reverse=True):
         number, first = next(iter(cases.items()))
         if len(runs) == 1:
             yield first

@@ -177,13 +177,13 @@ def _placed(warning: RunWarning, tree: Tree) -> str:
 
 def _headline(label: Label, figure: Figure, unit: str) -> QFrame:
     mean, spread = figure.parts
-    after = plain_label(" ".join(filter(None, (spread, unit))), "muted")
+    shown, after = f"{mean} {unit}".strip(), plain_label(spread, "muted")
     after.setMinimumWidth(1)
     title = paragraph(label.text, "muted")
     title.setAlignment(_TOP)
-    column = down(title, plain_label(mean, "display"), after, spacing=0)
+    column = down(title, plain_label(shown, "display"), after, spacing=0)
     column.setStretch(0, 1)
     frame = card(column)
     frame.setToolTip(plain_tooltip(explanation(figure)))
-    frame.setAccessibleName(f"{label.text}: {mean} {after.text()}".strip())
+    frame.setAccessibleName(f"{label.text}: {shown} {spread}".strip())
     return frame

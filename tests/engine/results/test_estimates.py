@@ -77,6 +77,12 @@ def test_warnings_are_merged_and_counted():
     assert [w.code for w in results_of(Replication(1, {})).warnings] == ["one_replication"]
 
 
+def test_the_commonest_warning_comes_first():
+    rare, common = (RunWarning("unstable", f"steps.{name}", "It grows.") for name in "ab")
+    results = results_of(Replication(1, {}, (rare, common)), Replication(2, {}, (common,)))
+    assert [w.where for w in results.warnings] == ["steps.b", "steps.a"]
+
+
 def test_a_misspelt_measure_is_named_with_its_fix():
     with pytest.raises(InputError, match=f"did you mean '{CYCLE}'") as caught:
         results_of(Replication(1, {CYCLE: 1}))["transactions.cycel.mean"]
