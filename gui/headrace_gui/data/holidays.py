@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from headrace.calendars.rules import Dates
+from headrace.diagram.captions import title_of
 from headrace.importers import holidays
 from headrace.importers.holidays import Entries
 from headrace.importers.wall_clock import zone_of
@@ -28,7 +29,8 @@ class HolidaysDialog(QDialog):
 
     def __init__(self, session: Session, schedule: str, parent: QWidget | None) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Add holidays to {schedule}")
+        title = title_of(session.document.tree, "schedules", schedule)
+        self.setWindowTitle(f"Add holidays to {title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._schedule = session, schedule
         self._found = Entries("")

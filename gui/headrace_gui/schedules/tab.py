@@ -73,12 +73,13 @@ class SchedulesTab(QWidget):
         for box in (self.chooser, self.name_box):
             box.setFixedWidth(_NAME_WIDTH)
         self.rename_button = tool_button("pencil-outline", "Rename", self._begin_renaming)
+        self.copy_button = tool_button("content-duplicate", "Duplicate", self._duplicate)
         self.delete_button = tool_button("trash-can-outline", "Delete", self._delete)
         self.new_button = push_button("New", None, "plus")
         self.new_button.setMenu(self._new_menu)
         self.hours, self.users = plain_label("", "badge"), plain_label("", "muted")
         self.users.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        tools = across(self.rename_button, self.delete_button, spacing=0)
+        tools = across(self.rename_button, self.copy_button, self.delete_button, spacing=0)
         row = across(self.chooser, self.name_box, tools, self.hours, self.users, spacing=SPACING)
         row.setStretch(4, 1)
         row.setAlignment(self.hours, Qt.AlignmentFlag.AlignVCenter)
@@ -104,6 +105,19 @@ class SchedulesTab(QWidget):
             names.append(name)
         document.edit(tree, "Add schedule")
         self._select(names[0])
+
+    def _duplicate(self) -> None:
+        """The copy keeps the holidays, and waits for its name."""
+        if self.name:
+            document = self._session.document
+            name = editing.unique_name(document.tree, SECTION, self.name)
+            copy = editing.get_in_full(document.tree, (SECTION, self.name), {})
+            tree = editing.set_value(
+                document.tree, (SECTION, name), {k: v for k, v in copy.items() if k != "label"}
+            )
+            document.edit(tree, "Duplicate schedule")
+            self._select(name)
+            self._begin_renaming()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -211,6 +211,16 @@ def test_presets_replace_the_hours_and_keep_the_dates(user, preset, hours):
     assert user.document.problems == []
 
 
+def test_a_duplicate_keeps_the_holidays_and_takes_a_name(user, window):
+    user.start_with(active=["Mon 09:00-17:00"], **{"except": ["2027-12-25"]})
+    window.activateWindow()
+    click(user.tab.copy_button)
+    QTest.keyClicks(user.tab.name_box, "Mornings\r")
+    schedules = user.document.tree["schedules"]
+    assert schedules["mornings"] == schedules["open"] | {"label": "Mornings"}
+    assert schedules["mornings"]["except"] == ["2027-12-25"]
+
+
 def test_adding_renaming_and_deleting(user, dialogs, window):
     choose(user.tab.new_button.menu(), "Three shifts")
     assert list(user.document.tree["schedules"])[2:] == ["early_shift", "late_shift", "night_shift"]
