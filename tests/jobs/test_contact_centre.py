@@ -85,10 +85,11 @@ def test_the_search_finds_erlang_as_roster(centre):
 
 @slow
 def test_todays_roster_costs_more_and_misses_the_morning_peak(centre):
-    results = headrace.run(centre, 50)
+    results = headrace.run(centre, 100)
     assert results["cost.total"].mean == pytest.approx(128 * 21 + 236 * 24, rel=0.005)
-    assert min(results[name].mean for name in LEVELS) > 0.78
-    assert min(by_half_hour(results)) < 0.6
+    assert [results[name].mean for name in LEVELS] == pytest.approx([0.84, 0.84], abs=0.02)
+    shares = by_half_hour(results)
+    assert shares[3] == min(shares) == pytest.approx(0.45, abs=0.07)  # sales, at 09:30
 
 
 @slow
@@ -110,4 +111,6 @@ def test_the_cheapest_roster_keeps_the_limit_and_fills_a_half_hourly_workbook(ce
     assert [tuple(row[1:3]) for row in rows[1:25]] == list(
         zip(roster[16:40], roster[64:88], strict=True)
     )
+    assert max(roster[16:40]) == pytest.approx(13, abs=1)
+    assert max(roster[64:88]) == pytest.approx(26, abs=1)
     assert min(min(row[3], row[5]) for row in rows[1:25]) >= 0.8

@@ -1,7 +1,9 @@
 """The factory cell example, against arithmetic and against what its guide says."""
 
+import csv
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import headrace
@@ -10,6 +12,7 @@ from headrace.model.document import parse_document
 from headrace.reports.bottleneck import Strains
 from headrace.reports.composing import compose
 
+EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 DAYS = 112  # after the warm-up
 MIX = (0.5, 0.3, 0.2)
 # A job needs a set-up unless it is the same product as the last.
@@ -19,7 +22,7 @@ MADE, LEAD_TIME = "transactions.completed", "transactions.cycle.mean"
 
 @pytest.fixture(scope="module")
 def cell():
-    return headrace.load(Path(__file__).parents[2] / "resources" / "examples" / "factory_cell.yaml")
+    return headrace.load(EXAMPLES / "factory_cell.yaml")
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +31,19 @@ def results(cell):
 
 
 def test_without_breakdowns_the_cell_makes_what_the_mill_can(cell):
-    sound = headrace.run(cell.with_values({"resources.mill.failures": None}), 4)
-    assert sound[MADE].mean == pytest.approx(DAYS * 12 * 60 / MILL_MINUTES, rel=0.01)
+    sound = headrace.run(cell.with_values({"resources.mill.failures": None}))
+    assert sound[MADE].mean == pytest.approx(DAYS * 12 * 60 / MILL_MINUTES, rel=0.006)
+
+
+def test_the_mills_failures_are_fitted_to_the_log(cell):
+    with (EXAMPLES / "data" / "factory_cell.csv").open(newline="") as file:
+        hours, minutes = np.array([row[1:] for row in csv.reader(file)][2:], dtype=float).T
+    logs = np.log(minutes)
+    mean = np.exp(logs.mean() + logs.var() / 2)
+    failures = cell.document.tree["resources"]["mill"]["failures"]
+    assert failures["between"] == f"exponential(mean={hours.mean():.4g} h)"
+    spread = mean * np.sqrt(np.expm1(logs.var()))
+    assert failures["repair"] == f"lognormal(mean={mean:.4g} min, sd={spread:.4g} min)"
 
 
 def test_littles_law_holds(results):
@@ -44,13 +58,13 @@ def test_the_report_names_the_mill_though_others_show_a_higher_utilization(cell,
     mill, oven, people = (
         results[f"resources.{name}.utilization"].mean for name in ("mill", "oven", "operators")
     )
-    assert mill < min(oven, people)
+    assert (mill, oven, people) == pytest.approx((0.45, 0.58, 0.64), abs=0.015)
     strains = Strains(results, cell).by_step
     made = results[MADE].mean
     assert strains["machine"].busy == pytest.approx(made * MILL_MINUTES / (DAYS * 720), abs=0.01)
     assert strains["harden"].share == pytest.approx(made * 3 / 8 / (DAYS * 24), abs=0.01)
     assert compose(results, model=cell).statements == [
-        "Bottleneck: Machine, where Mill is 89% busy and 11% broken down in working hours."
+        "Bottleneck: Machine, where Mill is 90% busy and 10% broken down in working hours."
     ]
 
 
@@ -73,11 +87,14 @@ steps:
 
 def test_a_limit_of_12_keeps_the_throughput_and_cuts_the_lead_time(cell, results):
     limited = headrace.run(cell, scenario="limit_of_12")
-    assert (results[MADE].mean / DAYS, results[LEAD_TIME].mean) == pytest.approx((15, 30), rel=0.03)
-    assert limited[MADE].mean / results[MADE].mean == pytest.approx(0.99, abs=0.015)
-    assert limited[LEAD_TIME].mean == pytest.approx(18, rel=0.03)
+    assert (results[MADE].mean / DAYS, results[LEAD_TIME].mean) == pytest.approx(
+        (15.4, 29.7), rel=0.03
+    )
+    assert limited[MADE].mean / results[MADE].mean == pytest.approx(0.98, abs=0.015)
+    assert limited[LEAD_TIME].mean == pytest.approx(17.6, rel=0.03)
     starved = headrace.run(cell.with_values({"variables.wip_limit": 6}))
-    assert starved[MADE].mean / results[MADE].mean == pytest.approx(0.73, abs=0.02)
+    assert starved[MADE].mean / results[MADE].mean == pytest.approx(0.72, abs=0.02)
+    assert starved[LEAD_TIME].mean == pytest.approx(12.5, rel=0.03)
 
 
 def test_quicker_set_ups_add_output_and_a_second_oven_does_not(cell, results):

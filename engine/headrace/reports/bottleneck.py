@@ -77,12 +77,18 @@ class Strains:
             cause += " in working hours" if strain.part_time else ""
         return f"Bottleneck: {self._title(self.bottleneck)}, where {cause}."
 
-    def chart(self) -> Chart:
+    def statements(self) -> list[str]:
+        """For a report, which names a bottleneck only where there is a choice."""
+        return [self.verdict()] if self.bottleneck and len(self.by_step) > 1 else []
+
+    def charts(self) -> list[Chart]:
+        if not self.statements():
+            return []
         steps = sorted(self.by_step, key=lambda name: -self.by_step[name].share)[:_MOST_BARS]
         series = Series("Mean", [self.by_step[name].share for name in steps])
         note = "Busy or broken down, in the hours when the step can be worked. Loads count by size."
         titles = [self._title(name) for name in steps]
-        return Chart("bars", "Capacity used at each step", titles, [series], "share", note)
+        return [Chart("bars", "Capacity used at each step", titles, [series], "share", note)]
 
     def _title(self, step: str) -> str:
         return self._tasks[step].label or step

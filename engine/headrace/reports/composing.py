@@ -44,7 +44,9 @@ def compose(
         case _:
             report = results_report(outcome.options()[""], brief)
             if model:
-                _add_bottleneck(report, Strains(outcome.options()[""], model), brief)
+                strains = Strains(outcome.options()[""], model)
+                report.statements += strains.statements()
+                report.charts[:0] = [] if brief else strains.charts()
     report.leading_tables = sum(bool(t.rows) for t in report.tables[: report.leading_tables])
     report.tables = [table for table in report.tables if table.rows]
     return report

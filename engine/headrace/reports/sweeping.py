@@ -70,7 +70,7 @@ def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]
 
 def _titled(sweep: Sweep, path: str) -> str:
     """A path that begins at a labelled element is called by that label."""
-    parts = path.split(".")
+    parts = path.removesuffix(".initial").split(".")
     label = sweep.points[0].results.labels.get(".".join(parts[:2]))
     return ": ".join(filter(None, (label, ".".join(parts[2:])))) if label else path
 

@@ -51,12 +51,15 @@ class Constraint:
             match[0], match["measure"], at_least, strict, limit, UNIT_SECONDS.get(unit), each
         )
 
+    @property
+    def sign(self) -> str:
+        return (">" if self.at_least else "<") + "=" * (not self.strict)
+
     def in_words(self, measure: str) -> str:
         """`measure` is what to call the measure."""
-        sign = SIGNS[(">" if self.at_least else "<") + "=" * (not self.strict)]
         limit = format_value(self.limit, describe_measure(self.measure).kind)
         unit = unit_of("time", self.seconds) if self.seconds else ""
-        words = (measure, sign, limit, unit, "in every interval" * self.every_interval)
+        words = (measure, SIGNS[self.sign], limit, unit, "in every interval" * self.every_interval)
         return " ".join(filter(None, words))
 
     def checks(self, results: Results) -> list["Check"]:

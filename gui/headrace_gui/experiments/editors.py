@@ -12,6 +12,7 @@ from headrace.model.document import Tree
 from headrace.model.schema.study import Experiment, Range
 from headrace.results import Constraint, describe_measure, unit_of
 from headrace.results.formatting import UNIT_SECONDS
+from headrace.results.search import SIGNS
 from headrace.simulation import Simulation
 from headrace_gui.experiments import wording
 from headrace_gui.forms.choosing import editor_for
@@ -217,7 +218,7 @@ class LimitEditor(Editor):
         super().__init__()
         self._session = session
         self.measure = MeasureEditor(session)
-        self.sign = Dropdown("sign", wording.SIGNS.items())
+        self.sign = Dropdown("sign", SIGNS.items())
         self.sign.prefer_width(88)
         self.number = _number_box("limit")
         self.unit = Dropdown("unit")
@@ -254,7 +255,7 @@ class LimitEditor(Editor):
             self._offer_units(None)
             return
         self.measure.show_value(limit.measure)
-        self.sign.set_value(wording.sign_of(limit))
+        self.sign.set_value(limit.sign)
         self.number.setText(f"{limit.limit * (100 if self._kind() == 'share' else 1):.10g}")
         self.each.setChecked(limit.every_interval)
         self._offer_units(limit.seconds)

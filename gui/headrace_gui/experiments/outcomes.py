@@ -26,6 +26,7 @@ from headrace_gui.widgets import files, plain_label, push_button
 from headrace_gui.widgets.layouts import line
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
+_MAIN_MEASURES = 4  # of a sweep that names none: what one gains, another often loses
 _PAIRED = "Each line is a paired 95% interval. One that crosses zero may be noise."
 
 
@@ -53,7 +54,8 @@ class OutcomeView(Sheet):
             )
         elif isinstance(outcome, Sweep):
             show = partial(_sweep, _worded(outcome, tree), model)
-            self._add_by_measure(outcome, list(outcome.measures), show)
+            main = leading_measures([], outcome.options().values())[:_MAIN_MEASURES]
+            self._add_by_measure(outcome, list(outcome.measures) or main, show)
         elif isinstance(outcome, Search):
             _search(outcome, model, self, self._winner_buttons(outcome))
 
@@ -147,10 +149,10 @@ def _differences(comparison: Comparison, measure: str) -> Iterable[QWidget]:
 
 
 def _sweep(sweep: Sweep, model: Model, sheet: Sheet, measures: list[str]) -> None:
-    report = compose(sweep, measures[:1])
+    report = compose(sweep, measures[:2])
     sheet.add_warnings(report.warnings, model.document.tree)
     sheet.add_charts(report.charts, model.timebase)
-    sheet.add_tables(reversed((compose(sweep, measures) if measures[1:] else report).tables))
+    sheet.add_tables(compose(sweep, measures).tables)
 
 
 def _search(search: Search, model: Model, sheet: Sheet, buttons: QWidget) -> None:

@@ -7,7 +7,7 @@ from headrace.diagram.captions import title_of
 from headrace.errors import FieldPath, InputError
 from headrace.model import edits, walk
 from headrace.model.document import Tree
-from headrace.results import Constraint, describe_measure, format_value, unit_of
+from headrace.results import Constraint, describe_measure
 from headrace_gui.document.naming import place_in_words
 from headrace_gui.forms import layouts
 from headrace_gui.forms.wording import choice_label
@@ -120,15 +120,4 @@ def measure_in_words(tree: Tree, name: str) -> Choice:
 
 
 def limit_in_words(tree: Tree, limit: Constraint) -> str:
-    kind = describe_measure(limit.measure).kind
-    unit = unit_of("time", limit.seconds) if limit.seconds else ""
-    words = [measure_in_words(tree, limit.measure).text, SIGNS[sign_of(limit)]]
-    words += [format_value(limit.limit, kind), unit, "in every interval" * limit.every_interval]
-    return " ".join(filter(None, words))
-
-
-SIGNS = {">=": "at least", "<=": "at most", ">": "above", "<": "below"}
-
-
-def sign_of(limit: Constraint) -> str:
-    return (">" if limit.at_least else "<") + "=" * (not limit.strict)
+    return limit.in_words(measure_in_words(tree, limit.measure).text)

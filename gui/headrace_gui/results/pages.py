@@ -9,6 +9,7 @@ from headrace import editing
 from headrace.checks import Model
 from headrace.diagram.captions import title_of
 from headrace.reports import tables
+from headrace.reports.bottleneck import Strains
 from headrace.reports.charts import (
     WHISKERS,
     group_series,
@@ -92,15 +93,16 @@ class Page(Sheet):
 
 class SummaryPage(Page):
     def fill(self, results: Results, model: Model) -> None:
-        report = compose(results, brief=True)
+        report = compose(results, brief=True, model=model)
         self.add_warnings(report.warnings, model.document.tree)
+        self.add_statements(report.statements)
         self.add_headline(report.headline)
         self.add_tables([tables.milestone_table({"": results}), *tables.result_tables(results)])
 
 
 class ChartsPage(Page):
     def fill(self, results: Results, model: Model) -> None:
-        charts = list(result_charts(results))
+        charts = [*Strains(results, model).charts(), *result_charts(results)]
         self.add_charts(charts, model.timebase)
         advice = "Right-click a chart to copy or save it."
         self.add(
@@ -128,7 +130,7 @@ class TimePage(Page):
             )
             self.add(paragraph(advice, "muted"))
             return
-        levels = [Choice(name, curve.title) for name, curve in results.curves.items()]
+        levels = [Choice(name, results.curve_title(name)) for name in results.curves]
         levels.sort(key=lambda choice: choice.value != "transactions.wip")
         below = Sheet()
         self.add_choice("level", levels, below, partial(_show_level, below, results, model))
@@ -205,8 +207,8 @@ def _grouped_choices(results: Results, by: str) -> list[Choice]:
 
 
 def _show_level(sheet: Sheet, results: Results, model: Model, name: str) -> None:
-    curve = results.curves[name]
-    sheet.add_charts([level_chart(curve.title, {"Mean": curve}, results)], model.timebase)
+    chart = level_chart(results.curve_title(name), {"Mean": results.curves[name]}, results)
+    sheet.add_charts([chart], model.timebase)
 
 
 def _show_by_time(sheet: Sheet, results: Results, model: Model, measure: str) -> None:

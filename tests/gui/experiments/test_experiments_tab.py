@@ -189,6 +189,7 @@ def test_a_sweep_gives_responses_and_a_tornado(user, session):
     user.choose("measure", "cycle time, mean")
     response = user.chart("against Resource clerk › Units")
     assert [response.hover(n, 0).split()[-1] for n in (1, 2, 3)] == ["35", "20", "15"]
+    assert len(user.view("Options").table.columns) > 2 + 1  # more than the measure judged by
     assert user.chart("What moves").hover(0, 1).endswith("First value: 28\nLast value: 42")
     assert "has changed" not in user.text()
     user.type(user.panel, "4", "to")

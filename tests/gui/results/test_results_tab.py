@@ -179,3 +179,17 @@ def test_closing_the_window_stops_the_workers(analyst, window, session, qtbot):
     window.close()
     assert user.panel.bar.study is None
     assert not multiprocessing.active_children()
+
+
+def test_the_summary_names_the_bottleneck_and_a_chart_shows_why(analyst):
+    user = analyst("""
+format: 1
+run: {length: 1000}
+resources: {cutter: {}, welder: {}}
+generators: {g: {type: interarrival, every: 3, to: cut}}
+steps:
+  cut: {duration: 1, needs: cutter, to: weld}
+  weld: {duration: 4, needs: welder}""")
+    assert "Bottleneck: weld, where welder is 100% busy." in user.text()
+    user.turn_to("Charts")
+    assert user.chart("Capacity used")
