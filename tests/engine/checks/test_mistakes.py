@@ -100,7 +100,7 @@ ERRORS = [
     (f"run.length: , {G}.limit: 3, {G}.stop_after: infinity, {G}.stop_when: both", G, "never"),
     (f"{G}: {{{DAY_TABLE}, start_after: 1 h}}", f"{G}.anchor", "'anchor: day'"),
     (f"{G}: {{{DAY_TABLE}, start_after: random()}}", f"{G}.anchor", "'anchor: day'"),
-    (f"{G}: {{{DAY_TABLE}, anchor: week}}", f"{G}.anchor", "span 24 hours"),
+    (f"{G}: {{{DAY_TABLE}, anchor: week}}", f"{G}.anchor", "spans 24 hours"),
     (f"{G}: {{{DAY_TABLE}}}, {G}.counts: []", f"{G}.counts", "at least one"),
     (f"{G}: {{type: attribute_change, to: s}}", G, "either 'watch'"),
     (f"{G}: {{type: table, table: t, at: dew, to: s}}", f"{G}.at", "no column 'dew'"),
