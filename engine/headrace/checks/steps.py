@@ -1,5 +1,6 @@
 """Steps, one at a time: keys that go together, chances, and durations in days."""
 
+import re
 from collections.abc import Iterator
 
 from headrace.checks.analysis import Analysis
@@ -18,7 +19,7 @@ def check_steps(analysis: Analysis) -> None:
         if isinstance(step, schema.TaskStep):
             _check_task(analysis, path, step)
         elif isinstance(step, schema.DelayStep):
-            check_days(analysis, (*path, "duration"), step.schedule)
+            check_wait(analysis, (*path, "duration"), step.schedule)
         elif isinstance(step, schema.DecisionStep):
             _check_decision(analysis, path, step)
         elif isinstance(step, schema.SplitStep):
@@ -34,8 +35,8 @@ def _check_task(analysis: Analysis, path: FieldPath, step: schema.TaskStep) -> N
     for index, overflow in enumerate(step.overflow):
         check_needs(analysis, (*path, "overflow", index, "needs"), overflow.needs)
     schedule = step.schedule or next(_schedules_of_resources(analysis, step), None)
-    check_days(analysis, (*path, "duration"), schedule)
-    check_days(analysis, (*path, "setup", "duration"), schedule)
+    _check_days(analysis, (*path, "duration"), schedule)
+    _check_days(analysis, (*path, "setup", "duration"), schedule)
     for key, other in _ONLY_WITH.items():
         if getattr(step, key) not in (None, "reject") and getattr(step, other) is None:
             analysis.warn((*path, key), f"has no effect without '{other}'")
@@ -64,7 +65,16 @@ def _schedules_of_resources(analysis: Analysis, step: schema.TaskStep) -> Iterat
                 yield "SCHEDULE"  # a grid with gaps has inactive time, but no name to suggest
 
 
-def check_days(analysis: Analysis, path: FieldPath, schedule: str | None) -> None:
+def check_wait(analysis: Analysis, path: FieldPath, schedule: str | None) -> None:
+    """A delay or a target: `workdays(10, office)` is 80 hours, for a schedule to spread out."""
+    program = analysis.programs.get(path)
+    if schedule is None and program and re.search(r"\bworkdays\s*\(", program.text):
+        message = "working days are counted round the clock here; give it their schedule as well"
+        analysis.warn(path, message)
+    _check_days(analysis, path, schedule)
+
+
+def _check_days(analysis: Analysis, path: FieldPath, schedule: str | None) -> None:
     """Where only active time counts, `5 d` could be five working days or 120 working hours."""
     program = analysis.programs.get(path)
     if schedule is None or program is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from headrace.checks.analysis import Analysis
 from headrace.checks.names import check_reference
-from headrace.checks.steps import check_days
+from headrace.checks.steps import check_wait
 from headrace.errors import FieldPath, InputError
 from headrace.model import walk
 from headrace.model.edits import check_path, parse_path
@@ -25,7 +25,7 @@ def check_study(analysis: Analysis) -> None:
     for name in analysis.spec.statistics:
         _check_range(analysis, ("statistics", name))
     for name, target in analysis.spec.targets.items():
-        check_days(analysis, ("targets", name, "within"), target.schedule)
+        check_wait(analysis, ("targets", name, "within"), target.schedule)
     for name, experiment in analysis.spec.experiments.items():
         path = ("experiments", name, "vary")
         if experiment.minimize and experiment.maximize:

@@ -18,6 +18,7 @@ _BY_CLASS = re.compile(r"(\w+) == \w+ \? ")
 _RATE = re.compile(r"exponential\(rate=([\d.]+) / 1 ([a-z]+)\)$")
 _BARE = re.compile(r"[~\d.–]+")
 _SYMBOLS = dict(zip(UNITS, UNIT_TICKS, strict=True))
+_WORDS = {symbol: word for word, symbol in _SYMBOLS.items()}
 
 
 def title_of(tree: Tree, section: str, name: str) -> str:
@@ -76,7 +77,11 @@ def detail_of(graph: Graph, node: Node) -> str:
             facts = [f"{inside} step{'' if inside == 1 else 's'}"]
         case "interarrival":
             rate = _RATE.match(text(element.get("every")))
-            facts = [f"~{rate[1]} per {rate[2]}" if rate else time("every", "every {}")]
+            facts = [
+                f"~{rate[1]} per {_WORDS.get(rate[2], rate[2])}"
+                if rate
+                else time("every", "every {}")
+            ]
         case "demand":
             facts = [value("resource", "for {}")]
         case "event":

@@ -10,6 +10,7 @@ from headrace.errors import FieldPath, InputError, Problem, dotted
 from headrace.model import edits, walk
 from headrace.model.document import Tree
 from headrace_gui.forms.editors.base import Editor
+from headrace_gui.forms.logic.working_days import with_schedule_to_match
 from headrace_gui.forms.messages import problem_text
 from headrace_gui.forms.navigation import tab_stops
 from headrace_gui.session import Session
@@ -141,7 +142,8 @@ class FieldRow(TitledRow):
         return None if walk.is_blank(shape, value) else value
 
     def changed_tree(self, value: Any) -> Tree:
-        return edits.set_value(self.session.document.tree, self.path, value)
+        tree = self.session.document.tree
+        return with_schedule_to_match(tree, edits.set_value(tree, self.path, value), self.path)
 
     def write(self, value: Any) -> None:
         """Typing on in one box is one edit; each pick from a list is its own."""

@@ -96,6 +96,23 @@ def test_working_days(form):
     reads_back(form, "duration")
 
 
+def test_working_days_in_a_delay_or_a_target_count_only_working_time(form, session):
+    session.document.set_value((*WORK, "type"), "delay")
+    session.document.set_value(("targets", "soon"), {"within": "1 h"})
+    session.document.set_value(("generators", "source", "limit"), "1")
+    session.document.set_value(("run", "length"), None)
+    form.select(*WORK)
+    form.pick("duration", "Working days")
+    form.type("duration", "2")
+    assert form.run()(CYCLE) == 24 * 60 + 20
+    form.select("targets", "soon")
+    form.pick("within", "Working days")
+    form.type("within", "2")
+    assert form.run()("targets.soon.breaches") == 0
+    session.document.set_value(("targets", "soon", "schedule"), None)
+    assert any("round the clock" in each.message for each in session.document.problems)
+
+
 def test_a_duration_from_data_or_an_attribute(form):
     form.pick("duration", "From data")
     form.pick("duration", "observed", "distribution")
