@@ -9,12 +9,13 @@ from headrace_gui.forms.logic.syntax import BLANK
 from headrace_gui.forms.wording import choice_label
 
 _QUOTING = re.compile(r"in `(.*?)`, (?:line \d+, )?column \d+: (.*)", re.DOTALL)
+_YAML_ADVICE = re.compile(r" \((?:inside \{ \}|YAML ).*\)$")
 _KEY = re.compile(r"'([a-z_]+)(?:: ([a-z_]+))?'")
 
 
 def problem_text(tree: Tree, problem: Problem) -> str:
     """A sentence to stand beside its field, so an expression is not quoted again."""
-    message = problem.message
+    message = _YAML_ADVICE.sub("", problem.message)
     if quoting := _QUOTING.match(message):
         unfinished = BLANK in quoting[1] and BLANK in quoting[2]
         message = "something here is still to be filled in" if unfinished else quoting[2]

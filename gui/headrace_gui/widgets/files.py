@@ -71,7 +71,8 @@ def _message_box(
     box.setIconPixmap(icon(name, role).pixmap(36))
     box.setTextFormat(Qt.TextFormat.RichText)
     shown = shortened(text, _LONGEST)
-    box.setText(f"<b>{escape(title)}</b><p style='white-space: pre-wrap'>{escape(shown)}</p>")
+    heading = f"<span style='font-weight: 600'>{escape(title)}</span>"
+    box.setText(f"{heading}<p style='white-space: pre-wrap'>{escape(shown)}</p>")
     return box
 
 

@@ -284,3 +284,11 @@ def test_the_unit_picker_and_a_typed_unit_never_disagree(form, open_text):
     assert (form.get("length"), form.shown("length", "unit")) == ("120 d", ["days"])
     form.pick("length", "weeks", "unit")
     assert (form.get("length"), form.shown("length", "number")) == ("120 wk", ["120"])
+
+
+def test_a_mistake_comes_without_advice_about_yaml(form, session):
+    session.document.set_value(("steps", "work", "duration"), "sqrt(2")
+    form.select("steps", "work")
+    (said,) = form.problems("duration")
+    assert "never closed" in said
+    assert "quotes" not in said
