@@ -18,6 +18,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
+from headrace.kernel import COMPILED
 from headrace_gui.app import launch
 from headrace_gui.experiments.scenario_dialog import ScenarioDialog
 from headrace_gui.preview import GeneratorPreview
@@ -143,7 +144,8 @@ class Tour:
         wait_until(lambda: self.session.results.results and self.runner.drive is None)
         self.take("results", self.workspace.tabs, height=460)
         mouse.click(self.workspace.results.heat_link)
-        QTest.mouseMove(self.workspace.diagram.viewport(), QPoint(8, 200))
+        self.hand.click((64, 192))  # on nothing
+        mouse.hover(self.workspace.diagram.viewport(), QPoint(8, 200))
         self.take("heat-map", self.workspace.diagram)
         assert self.workspace.diagram.picture.bottleneck == "consult"
 
@@ -174,6 +176,8 @@ class Tour:
 
 
 def main(folder: Path = IMAGES) -> None:
+    if folder == IMAGES and not COMPILED:
+        sys.exit("Build the kernel first, or the pictures will say that it runs interpreted.")
     folder = folder.resolve()
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, chdir(home):

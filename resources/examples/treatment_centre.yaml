@@ -76,5 +76,5 @@ layout:
     register: [384, 200]
     examine: [560, 200]
     needs_treatment: [704, 200]
-    treat: [880, 200]
-    home: [1016, 200]
+    treat: [880, 336]
+    home: [880, 200]
