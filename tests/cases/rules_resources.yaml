@@ -603,3 +603,14 @@
     generators: {g: {type: interarrival, every: 1, count: 2, limit: 2, to: work}}
     steps: {work: {duration: 3, needs: clerk, capacity: 1}}
   columns: {blocked: [0, 3], resource_wait: [0, 0]}
+
+- name: a staffing grid is empty while its schedule is inactive
+  model: |
+    format: 1
+    run: {length: 40}
+    schedules: {open: {except: [daily 00:05-00:15]}}
+    resources: {clerk: {counts: [1, 2], interval: 10, schedule: open}}
+    generators: {g: {type: interarrival, every: 1, count: 2, limit: 2, to: work}}
+    steps: {work: {duration: 8, needs: clerk}}
+  finished: [18, 23]
+  measures: {resources.clerk.scheduled: 45}

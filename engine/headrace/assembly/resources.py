@@ -23,7 +23,8 @@ def shifts_of(state: State, spec: schema.Resource, fields: Fields) -> list[Shift
     if spec.counts:
         grid = fields.at("counts")
         spans = state.shared.spans(0, fields.interval("interval"), spec.anchor)
-        return [Grid([grid.count(index) for index in range(len(spec.counts))], rate, spans)]
+        counts = [grid.count(index) for index in range(len(spec.counts))]
+        return [Grid(counts, rate, spans, state.shared.timelines.get(spec.schedule or ""))]
     return [_shift(state, spec.schedule, fields, rate)]
 
 

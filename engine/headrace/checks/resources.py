@@ -25,8 +25,8 @@ def check_resources(analysis: Analysis) -> None:
 def _check_staffing(analysis: Analysis, path: FieldPath, resource: Resource) -> None:
     given = resource.model_fields_set
     if way := "shifts" if resource.shifts else "counts" if resource.counts else None:
-        for key in ("count", "schedule", "counts"):
-            if key != way and key in given and getattr(resource, key):
+        for key in ("count", "schedule", "counts") if resource.shifts else ("count",):
+            if key in given and getattr(resource, key):
                 message = f"'{way}' takes the place of '{key}'; remove one of the two"
                 analysis.error((*path, key), message)
     if not resource.counts:

@@ -12,7 +12,7 @@ from headrace.kernel.expr import Expr
 from headrace.kernel.transaction import Transaction
 
 MINUTE: Final[i64] = 60_000_000
-PROBES_PER_SLICE: Final[i64] = 2000
+TESTS_PER_SLICE: Final[i64] = 2000
 # After this many probes with nothing happening, they thin out, so that no search is endless.
 PROBES_AT_FULL_DENSITY: Final[i64] = 50_000_000
 
@@ -31,6 +31,10 @@ class Watch:
     def would_act(self) -> bool:
         """Whether it would act now. This changes nothing."""
         return False
+
+    def tests(self) -> i64:
+        """How many evaluations `would_act` may take."""
+        return 1
 
 
 @final
@@ -97,14 +101,15 @@ class Conditions(Timer):
         now = self.context.now
         found = NEVER
         count: i64 = 0
-        while found == NEVER and self.probed < min(last, at_least) and count < PROBES_PER_SLICE:
+        while found == NEVER and self.probed < min(last, at_least) and count < TESTS_PER_SLICE:
             stride = max(self.grain, (self.probed - self.examined_at) // PROBES_AT_FULL_DENSITY)
             tick = min(self.probed + stride, last)
             if self._would_act_at(tick):
                 found = self._first_between(self.probed, tick)
             else:
                 self.probed = tick
-            count += 1
+            for watch in self.on_clock:
+                count += watch.tests()
         self.context.now = now
         return found
 

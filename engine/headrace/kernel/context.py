@@ -6,9 +6,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 HORIZON: Final[i64] = 31_557_600_000_000_000  # 1,000 years
+_HORIZON: Final = 31_557_600_000_000_000.0
 NEVER: Final[i64] = 1 << 61  # a sum of two of these still fits in 64 bits
 TICKS_PER_HOUR: Final = 3_600_000_000.0
-TICKS_PER_DAY: Final[i64] = 86_400_000_000
 LARGEST_AMOUNT: Final = 1e100  # of a cost or a rate, so that no total can overflow
 
 
@@ -34,7 +34,7 @@ class Context:
     def ticks(self, duration: float, where: str) -> i64:
         """A duration in model units as whole ticks; infinity is NEVER."""
         exact = duration * self.ticks_per_unit
-        if 0.0 <= exact <= 3.15576e16:
+        if 0.0 <= exact <= _HORIZON:
             return i64(exact + 0.5)
         return _never_or_fault(duration, where)
 

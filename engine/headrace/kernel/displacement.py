@@ -82,7 +82,7 @@ def freeing(resource: Resource, units: i64) -> list[Transaction]:
     return chosen
 
 
-def pause(job: Transaction) -> None:
+def displace(job: Transaction) -> None:
     cast("Task", job.place).pause(job)
 
 

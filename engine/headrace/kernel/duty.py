@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from headrace.kernel.agenda import CHANGES
 from headrace.kernel.context import NEVER
 from headrace.kernel.dispatcher import Change
-from headrace.kernel.displacement import freeing, jobs_at, pause, units_freed
+from headrace.kernel.displacement import displace, freeing, jobs_at, units_freed
 from headrace.kernel.resources import Resource
 from headrace.kernel.timeline import Spans, Timeline
 from headrace.kernel.transaction import Transaction
@@ -49,12 +49,15 @@ class ScheduledShift(Shift):
 
 @final
 class Grid(Shift):
-    """A number of units for each interval, over and over."""
+    """A number of units for each interval, over and over; none while `timeline` is inactive."""
 
-    def __init__(self, counts: list[int], rate: float, spans: Spans) -> None:
+    def __init__(
+        self, counts: list[int], rate: float, spans: Spans, timeline: Timeline | None
+    ) -> None:
         super().__init__(max(counts), rate)
         self.counts = counts
         self.spans = spans
+        self.timeline = timeline
         self.index: i64 = -1
         self.ends: i64 = -1
 
@@ -62,10 +65,14 @@ class Grid(Shift):
         while self.ends <= now:
             self.index += 1
             self.ends = self.spans.start(self.index + 1)
+        if self.timeline is not None and not self.timeline.is_active(now):
+            return 0
         return self.counts[self.index % len(self.counts)]
 
     def next_change(self, now: i64) -> i64:
-        return self.ends
+        return (
+            self.ends if self.timeline is None else min(self.ends, self.timeline.next_change(now))
+        )
 
 
 @final
@@ -156,9 +163,9 @@ class Duty(Change):
         if resource.on_duty == 0 and resource.kept_working > 0:
             for job in jobs_at(resource.users):
                 if job.need is not None and job.need.borrows(resource):
-                    pause(job)
+                    displace(job)
         for job in freeing(resource, resource.excess() - resource.allowance):
-            pause(job)
+            displace(job)
         self._trim_allowance()
         resource.recount()
         self._plan()
@@ -242,6 +249,6 @@ class Duty(Change):
         while self.leavers and self.leavers[0].deadline <= now:
             job = self.leavers[0].job
             if isinstance(job, Transaction):
-                pause(job)
+                displace(job)
             else:
                 self.pass_on(job, None)

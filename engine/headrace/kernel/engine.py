@@ -26,7 +26,7 @@ from headrace.kernel.resources import Resource
 from headrace.kernel.sampling import Sampling
 from headrace.kernel.sources import Source
 from headrace.kernel.steps import Exit, Step
-from headrace.kernel.transaction import Node, Transaction
+from headrace.kernel.transaction import OUTCOMES, Node, Transaction
 
 if TYPE_CHECKING:
     from headrace.kernel.events import CalendarEvent
@@ -78,7 +78,7 @@ class Engine:
         self.samplings: list[Sampling] = []
         self.exits: Final[list[Exit]] = []  # by outcome
         self.population: Final = Population(self, context, numbers, objects)
-        self.exits.extend(Exit(self, outcome) for outcome in range(4))
+        self.exits.extend(Exit(self, outcome) for outcome in range(len(OUTCOMES)))
         self.agenda.register(self.conditions)
 
     def run(self, until: i64, budget: i64) -> bool:

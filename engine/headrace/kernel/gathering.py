@@ -73,6 +73,9 @@ class GateWatch(Watch):
     def waits_for_clock(self) -> bool:
         return self.gate.reads_clock and self.gate.line.first is not None
 
+    def tests(self) -> i64:
+        return i64(self.gate.waiting.value) if self.gate.is_personal else 1
+
     def would_act(self) -> bool:
         gate = self.gate
         ticket = gate.line.first

@@ -11,7 +11,7 @@ from headrace.kernel.agenda import CHANGES, FINISHES, Timer
 from headrace.kernel.bundles import bundle, represented, unbundle
 from headrace.kernel.context import NEVER, TICKS_PER_HOUR
 from headrace.kernel.dispatcher import Bid
-from headrace.kernel.displacement import enter_work, leave_work, pause, victims
+from headrace.kernel.displacement import displace, enter_work, leave_work, victims
 from headrace.kernel.expr import Expr
 from headrace.kernel.holds import Door, Hold
 from headrace.kernel.lines import Line
@@ -260,7 +260,7 @@ class Task(Queue):
             if jobs is not None:
                 if in_earnest:
                     for job in jobs:
-                        pause(job)
+                        displace(job)
                 return need
         return None
 

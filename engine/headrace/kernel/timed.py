@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 SPREADS: Final = ("at_start", "evenly", "randomly", "poisson")
 AT_START: Final[i64] = 0
-EVENLY: Final[i64] = 1
 RANDOMLY: Final[i64] = 2
 POISSON: Final[i64] = 3
 

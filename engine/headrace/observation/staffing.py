@@ -9,6 +9,8 @@ from headrace.kernel.transaction import WORKING
 from headrace.observation.phrases import Phrases
 from headrace.wording import listed
 
+INTERVALS_AHEAD = 20_000  # over a year of half hours
+
 
 def shortage(words: Phrases, resource: Resource, units: int) -> str:
     """Why `units` of a resource cannot be had now."""
@@ -63,9 +65,18 @@ def _next_start(shift: Shift, now: int) -> int:
     if isinstance(shift, ScheduledShift):
         return shift.timeline.first_active(now, HORIZON)
     if isinstance(shift, Grid):
-        size, first = len(shift.counts), shift.index + 1
-        staffed = (index for index in range(first, first + size) if shift.counts[index % size])
-        return shift.spans.start(next(staffed))
+        return _next_staffed(shift, now)
+    return NEVER
+
+
+def _next_staffed(grid: Grid, now: int) -> int:
+    size = len(grid.counts)
+    for index in range(grid.index, grid.index + max(size, INTERVALS_AHEAD) + 1):
+        if grid.counts[index % size]:
+            start, end = max(now, grid.spans.start(index)), grid.spans.start(index + 1)
+            first = start if grid.timeline is None else grid.timeline.first_active(start, end)
+            if first < end:
+                return first
     return NEVER
 
 

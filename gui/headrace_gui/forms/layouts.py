@@ -155,7 +155,7 @@ _APPLIES: dict[type, dict[str, Callable[[Values], bool]]] = {
     },
     resources.Resource: {
         "count": _lacks("shifts", "counts"),
-        "schedule": _lacks("shifts", "counts"),
+        "schedule": _lacks("shifts"),
         "shifts": _has("shifts"),
         "counts": _has("counts"),
         "interval": _has("counts"),

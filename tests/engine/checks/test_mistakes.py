@@ -117,7 +117,7 @@ ERRORS = [
     ("tables.t: {file: t.csv}", "tables.t.file", "save the model first"),
     ("functions.f: {points: [[1, 2], [1, 3]]}", "functions.f.points", "same x"),
     ("resources.shifted.count: 2", "resources.shifted.count", "takes the place of"),
-    (f"{R}: {{counts: [1], interval: 5, schedule: open}}", f"{R}.schedule", "takes the place of"),
+    (f"{R}: {{counts: [1], interval: 5, count: 2}}", f"{R}.count", "takes the place of"),
     (f"{R}: {{counts: [1]}}", f"{R}.interval", "length of each entry"),
     (f"{R}: {{counts: [1], interval: 1 wk}}, clock.start: 2027-01-05", f"{R}.anchor", "Monday"),
     (f"{R}.handover: true", f"{R}.handover", "needs 'shifts'"),
