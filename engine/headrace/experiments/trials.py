@@ -82,11 +82,18 @@ class Trials:
         new = [choice for choice in dict.fromkeys(choices) if choice not in self.attempts]
         stage = f"Searching: {len(self.tried)} options tried"
         for attempt, results in self.run(new, self.count, self.seed, stage):
-            if not (self.attempts and self.leader) or attempt.rank < self.leader[0].rank:
+            if self._leads(attempt):
                 self.leader = attempt, results
             self.attempts[attempt.choice] = attempt
             self.tried.append(attempt.trial)
         return [self.attempts[choice] for choice in choices]
+
+    def _leads(self, attempt: Attempt) -> bool:
+        if self.leader is None:
+            return True
+        best = self.leader[0]
+        is_rough = self.attempts.get(best.choice) is not best  # from before `sharpen`
+        return attempt.trial.feasible if is_rough else attempt.rank < best.rank
 
     def run(
         self, choices: Sequence[Choice], count: int, seed: int, stage: str

@@ -50,10 +50,3 @@ def compose(
     report.leading_tables = sum(bool(t.rows) for t in report.tables[: report.leading_tables])
     report.tables = [table for table in report.tables if table.rows]
     return report
-
-
-def _add_bottleneck(report: Report, strains: Strains, brief: bool) -> None:
-    if strains.bottleneck and len(strains.by_step) > 1:
-        report.statements.append(strains.verdict())
-        if not brief:
-            report.charts.insert(0, strains.chart())

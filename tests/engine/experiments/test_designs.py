@@ -2,6 +2,7 @@
 
 import math
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -128,6 +129,23 @@ def test_a_random_roster_is_near_erlang_c_in_every_interval():
     for count, staff in zip(arrivals, map(int, search.best.values.values()), strict=True):
         assert erlang_c_level(staff, count / 240, 3, 0.5) > 0.7
         assert staff <= erlang_c_staff(count / 240, 3, 0.5, 0.8) + 1
+
+
+def test_a_roster_search_stopped_while_it_settles_still_offers_one_that_passed():
+    arrivals = [40, 80, 200, 280, 160, 60]
+    model = roster(arrivals, "exponential(mean=3)", 0.8, replications=2, spread="poisson")
+    sizes = {}  # replications done, by the number of options tried
+
+    def note(progress):
+        sizes[progress.stage] = progress.done
+
+    def has_tried_a_sharper_one():
+        return any(b - a > 2 for a, b in pairwise(list(sizes.values())[:-1]))
+
+    search = headrace.search(model, "e", workers=1, progress=note, cancel=has_tried_a_sharper_one)
+    assert not search.fresh
+    assert not search.trials[-1].feasible
+    assert search.best.feasible
 
 
 def test_mser_drops_a_start_and_refuses_a_trend():

@@ -1,7 +1,11 @@
 """Whole models, built in forms with no typed expression, give their known figures."""
 
+import pytest
+
 from headrace import experiments
 from headrace_gui.document.new_elements import add_element
+from headrace_gui.forms.group import GroupHeading
+from headrace_gui.window.start_page import example_files
 
 
 def add(form, section, name, type_=None):
@@ -76,3 +80,15 @@ def test_stock_with_a_reorder_point_and_a_limit_on_work_in_progress(form, open_t
     results = experiments.run(form.session.document.model, workers=1)
     assert results["transactions.completed"].mean == 8
     assert_nothing_was_typed(form)
+
+
+@pytest.mark.parametrize("example", ["contact_centre", "factory_cell"])
+def test_a_worked_job_holds_nothing_that_has_to_be_typed(form, open_text, example):
+    path = next(each for each in example_files() if each.stem == example)
+    open_text(path.read_text("utf-8"))
+    for section in ("generators", "steps", "resources"):
+        for name in form.session.document.tree[section]:
+            form.select(section, name)
+            for heading in form.panel.form.findChildren(GroupHeading):
+                heading.setChecked(True)
+            assert form.shown(form.panel.form, "typed") == []
