@@ -122,3 +122,19 @@
     variables: {size: 3}
     attributes: {minutes: size * 2}
   evaluate: {minutes: 6}
+
+- name: a rotation's length may be an expression
+  model: |
+    format: 1
+    clock: {unit: day}
+    run: {length: 12}
+    variables: {crews: 2}
+    schedules: {open: {cycle: {start: 2027-01-04, days: crews * 2 + 1}, active: [1-2 00:00-24:00]}}
+    generators: {g: {type: interarrival, every: 1, schedule: open}}
+  created: [0, 1, 5, 6, 10, 11]
+
+- name: a rotation's rules must fit the length that is worked out
+  model: |
+    format: 1
+    schedules: {open: {cycle: {start: 2027-01-04, days: 1 + 1}, active: [1-4 00:00-24:00]}}
+  error: {status: 2, mentions: [cycle of 2 days]}

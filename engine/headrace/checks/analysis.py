@@ -31,6 +31,7 @@ class Analysis:
     document: Document
     structure: Structure
     files: Files
+    cycle_days: dict[FieldPath, int] = field(default_factory=dict)  # from an earlier pass
     timebase: Timebase = field(default_factory=Timebase)
     schedules: dict[str, Calendar] = field(default_factory=dict)
     events: dict[str, Occurrences] = field(default_factory=dict)

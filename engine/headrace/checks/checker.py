@@ -14,7 +14,7 @@ from headrace.checks.resources import check_resources
 from headrace.checks.steps import check_steps
 from headrace.checks.structure import read_structure
 from headrace.checks.study import check_study, likely_misspelling
-from headrace.checks.timing import check_timing
+from headrace.checks.timing import check_timing, computed_cycle_days
 from headrace.checks.values import check_values
 from headrace.errors import FieldPath, InputError, Problem, dotted
 from headrace.model import walk
@@ -52,7 +52,14 @@ _CHECKS = (
 
 def analyse(document: Document, files: Files | None = None) -> Analysis:
     """Checks a model as it stands, without applying its scenarios."""
-    analysis = Analysis(document, read_structure(document.tree), dict(files or {}))
+    analysis = _checked(Analysis(document, read_structure(document.tree), dict(files or {})))
+    # Expressions need the schedules, so a rotation whose length is one takes a second pass.
+    if days := computed_cycle_days(analysis):
+        return _checked(Analysis(document, analysis.structure, analysis.files, days))
+    return analysis
+
+
+def _checked(analysis: Analysis) -> Analysis:
     with suppress(TooManyProblems):
         for check in _CHECKS:
             check(analysis)

@@ -32,7 +32,22 @@ def check_timing(analysis: Analysis) -> None:
 
 def timing_key(analysis: Analysis) -> str:
     pieces = analysis.structure.pieces.items()
-    return repr([(p, e.written) for p, e in pieces if p[0] in ("clock", "schedules", "events")])
+    written = [(p, e.written) for p, e in pieces if p[0] in ("clock", "schedules", "events")]
+    return repr([written, analysis.cycle_days])
+
+
+def computed_cycle_days(analysis: Analysis) -> dict[FieldPath, int]:
+    """The rotations' lengths that are given by expressions, once those have been worked out."""
+    return {
+        path: round(analysis.values[path])
+        for name, schedule in analysis.spec.schedules.items()
+        if schedule.cycle and not _is_plain_days(schedule.cycle.days)
+        if (path := ("schedules", name, "cycle", "days")) in analysis.values
+    }
+
+
+def _is_plain_days(text: str) -> bool:
+    return text.isdecimal() and 1 <= float(text) <= limits.CYCLE_DAYS
 
 
 def _timebase(analysis: Analysis) -> Timebase:
@@ -77,8 +92,8 @@ class _PatternReader:
         rotation = None
         if schedule.cycle:
             start = self._date((*path, "cycle", "start"), schedule.cycle.start)
-            days = schedule.cycle.days
-            rotation = Rotation(start or date.min, days if 1 <= days <= limits.CYCLE_DAYS else 1)
+            days = self._cycle_days((*path, "cycle", "days"), schedule.cycle.days)
+            rotation = Rotation(start or date.min, days)
         active = None
         if schedule.active is not None:
             active = self._rules((*path, "active"), schedule.active, rotation)
@@ -86,6 +101,11 @@ class _PatternReader:
             self._analysis.warn((*path, "active"), "this schedule has no rules: it is never active")
         excepted = self._rules((*path, "except"), schedule.except_, rotation)
         return Pattern(active, excepted, first, last, rotation)
+
+    def _cycle_days(self, path: FieldPath, text: str) -> int:
+        """An expression is worked out later, so at first the longest cycle stands in for it."""
+        days = int(text) if _is_plain_days(text) else limits.CYCLE_DAYS
+        return self._analysis.cycle_days.get(path, days)
 
     def _date(self, path: FieldPath, text: str | None) -> date | None:
         return None if text is None else self._analysis.parsed(path, clock.parse_date, text)

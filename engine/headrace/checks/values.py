@@ -16,7 +16,7 @@ from headrace.model.schema.fields import Code
 from headrace.model.walk import Site
 
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "++", "--")
-_BEFORE_THE_RUN = (("run", "replications"), ("run", "seed"))
+_BEFORE_THE_RUN = (("run", "replications"), ("run", "seed"), ("cycle", "days"))
 _DEADLINES = ("patience", "timeout", "max_overtime", "stop_after", "between")
 _DURATION = Code("duration")
 
@@ -26,7 +26,7 @@ def check_values(analysis: Analysis) -> None:
     for site in analysis.sites():
         value = _value(analysis, site, fixed)
         if value is None:
-            if site.path in _BEFORE_THE_RUN and site.path in analysis.programs:
+            if site.path[-2:] in _BEFORE_THE_RUN and site.path in analysis.programs:
                 analysis.error(
                     site.path,
                     "must be known before the run: it may use only variables that start as"

@@ -9,6 +9,7 @@ from headrace.model.schema.fields import (
     Bounds,
     Day,
     Element,
+    FixedCount,
     Part,
     Rules,
     RunAction,
@@ -31,7 +32,7 @@ class Clock(Part):
 
 class Cycle(Part):
     start: Day = field("Day 1", "A date on which the cycle begins.", REQUIRED)
-    days: Annotated[int, Bounds(1, limits.CYCLE_DAYS)] = field(
+    days: Annotated[FixedCount, Bounds(1, limits.CYCLE_DAYS)] = field(
         "Days", "The cycle's length.", REQUIRED
     )
 
