@@ -217,7 +217,8 @@ class Commands(QObject):
         view, drawing = self._view, self._drawing
         note = Note(len(drawing.notes), "Note", (0, 0))
         at = at or view.pointer.point
-        taken = BoxIndex(each.reach for each in (*drawing.shapes.values(), *drawing.connectors))
+        shapes = [each.reach for each in drawing.shapes.values()]
+        taken = BoxIndex(shapes + [each.reach for each in drawing.connectors])
         x, y = at or layout.free_place(taken, view.visible_box().centre, note.box.size)
         note = note._replace(at=(snapped(x), snapped(y)))
         view.edit(placement.with_notes(drawing.pinned(), [*drawing.notes, note]), "Add note")

@@ -93,6 +93,7 @@ class Manual(QWidget):
                 heading.setFont(0, QFont(self.font().family(), weight=QFont.Weight.DemiBold))
             elif (path := self._folder / target) in self._texts:
                 self._items[path] = QTreeWidgetItem(self._headings[-1], [title])
+                self._items[path].setToolTip(0, title)  # a long one is cut short
         self.contents.expandAll()
         self._hide_empty_groups()
 
