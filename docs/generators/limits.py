@@ -4,7 +4,8 @@ import inspect
 import re
 
 from headrace import limits
-from headrace.kernel.context import HORIZON, TICKS_PER_DAY
+from headrace.calendars.timebase import DAY
+from headrace.kernel.context import HORIZON
 
 INTRODUCTION = """\
 # Limits
@@ -16,6 +17,6 @@ Input beyond one of these limits is refused at once, with a message that names t
 def page() -> str:
     declared = re.findall(r"^([A-Z_]+) = .*?# (.+)$", inspect.getsource(limits), re.MULTILINE)
     rows = [f"| {getattr(limits, name):,} | {meaning} |" for name, meaning in declared]
-    years = int(HORIZON) / int(TICKS_PER_DAY) / 365.25
+    years = int(HORIZON) / DAY / 365.25
     horizon = f"| {years:,.0f} | years of model time in a run, or in one duration |"
     return "\n".join([INTRODUCTION, "| At most | |", "|--:|---|", *rows, horizon])

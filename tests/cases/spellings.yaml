@@ -92,7 +92,7 @@
 - name: a column of times may mix numbers, durations and dates
   model: |
     format: 1
-    attributes: {minutes: 4}
+    attributes: {minutes: 4 min}
     tables:
       orders:
         columns: [due, minutes]

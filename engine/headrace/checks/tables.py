@@ -71,10 +71,14 @@ def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerato
     table = analysis.tables.get(generator.table)
     if table is None:
         return
-    numeric = [name for name, type_ in analysis.scope.attributes.items() if type_.kind == "number"]
-    for heading in filter(None, (generator.at, generator.since, *numeric)):
-        if (index := table.find(heading)) is not None:
-            table = analysis.tables[generator.table] = _with_quantities(analysis, table, index)
+    types = analysis.scope.attributes
+    numeric = {
+        name: type_.time_power == 1 for name, type_ in types.items() if type_.kind == "number"
+    }
+    for heading, is_time in (numeric | {generator.at: True, generator.since: True}).items():
+        if heading and (index := table.find(heading)) is not None:
+            unit = analysis.timebase.unit_ticks if is_time else None
+            table = analysis.tables[generator.table] = _with_quantities(table, index, unit)
     for key, column in (("at", generator.at), ("since", generator.since)):
         try:
             if column is not None:
@@ -86,13 +90,13 @@ def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerato
             _check_cells(analysis, (*path, "table"), table, index, attribute)
 
 
-def _with_quantities(analysis: Analysis, table: Table, index: int) -> Table:
-    """A column of times or numbers may mix `90`, `1.5 h` and dates, which left some as text."""
+def _with_quantities(table: Table, index: int, unit_ticks: int | None) -> Table:
+    """Reads the cells left as text: `010`, and in a column of times also `1.5 h` or a date."""
     texts = {cell for row in table.rows if isinstance(cell := row[index], str)}
     read: dict[Cell, Cell] = {}
     for text in texts:
         with suppress(ValueError):  # the column's own check names the row
-            read[text] = _quantity(text, analysis.timebase.unit_ticks)
+            read[text] = _quantity(text, unit_ticks)
     if not read:
         return table
     rows = [
@@ -101,7 +105,7 @@ def _with_quantities(analysis: Analysis, table: Table, index: int) -> Table:
     return replace(table, rows=rows)
 
 
-def _quantity(text: str, unit_ticks: int) -> Cell:
+def _quantity(text: str, unit_ticks: int | None) -> Cell:
     if is_missing(text):
         return None
     size = text.removeprefix("-")
@@ -109,7 +113,7 @@ def _quantity(text: str, unit_ticks: int) -> Cell:
     match [token.kind for token in scan(size)]:
         case ["number"]:
             return sign * float(size)
-        case ["duration"]:
+        case ["duration"] if unit_ticks:
             number, unit = split_duration(size)
             return sign * float(number) * UNIT_TICKS[unit] / unit_ticks
     return parse_datetime(text)

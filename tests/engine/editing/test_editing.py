@@ -212,3 +212,13 @@ def test_an_edit_that_a_file_could_not_follow_is_refused(tmp_path):
         editing.change_unit(tree_of(model % "due"), "hour", path)
     with pytest.raises(InputError, match="rename the column first"):
         editing.rename(tree_of(model % "day"), "attributes", "size", "weight", path)
+
+
+def test_changing_the_unit_leaves_cells_that_name_their_own():
+    tree = tree_of("""
+attributes: {work: 0 min}
+tables: {t: {columns: [due, work], rows: [[5, 10], [0.5 h, 2 h]]}}
+generators: {g: {type: table, table: t, at: due, to: s}}
+steps: {s: {duration: work}}""")
+    results = headrace.run(check(Document(editing.change_unit(tree, "second"))), workers=1)
+    assert results["run.end_time"].mean == 2.5 * 3600
