@@ -257,6 +257,8 @@ def _summary(grid: Grid) -> str:
         return f"{_figure(sum(known))} arrivals {period}{apart}{scaled}"
     hours, rate = sum(known) * grid.interval / HOUR, grid.setting("cost_per_hour")
     cost = f", costing {hours * rate:,.2f}".removesuffix(".00") if rate else ""
+    if editing.get(grid.tree, (*grid.path, "schedule")):
+        apart += ", less whatever its schedule leaves out"
     return f"{_figure(hours)} paid hours {period}{cost}{apart}" if grid.interval else ""
 
 
