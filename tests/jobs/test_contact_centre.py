@@ -102,9 +102,8 @@ def test_the_cheapest_roster_keeps_the_limit_and_fills_a_half_hourly_workbook(ce
     assert sum(unseen) / len(unseen) < 0.855  # one agent is worth 4 to 10 points
 
     headrace.export(search, tmp_path / "roster.xlsx", centre)
-    rows = (
-        CalamineWorkbook.from_path(tmp_path / "roster.xlsx").get_sheet_by_name("Roster").to_python()
-    )
+    workbook = CalamineWorkbook.from_path(tmp_path / "roster.xlsx")
+    rows = workbook.get_sheet_by_name("Roster", load_merged_cells=False).to_python()
     assert rows[0][:3] == ["From", "Sales agents", "Support agents"]
     assert [f"{row[0]:%H:%M}" for row in (rows[1], rows[24])] == ["08:00", "19:30"]
     roster = [int(value) for value in search.best.values.values()]
