@@ -10,7 +10,7 @@ tables:
 schedules:
   holidays:
     label: Holidays
-    active: [2027-03-26, 2027-03-29, 2027-05-03, 2027-05-31, 2027-08-30]
+    active: [2027-01-01, 2027-03-26, 2027-03-29, 2027-05-03, 2027-05-31, 2027-08-30]
   office: {label: Office hours, active: [Mon-Fri 09:00-17:00], except: [holidays]}
   mornings: {label: Mornings, active: [Mon-Fri 09:00-13:00], except: [holidays]}
   temp_contract:
@@ -29,25 +29,25 @@ resources:
     cost_per_hour: 26
   temps: {label: Temps, count: 0, schedule: temp_contract, speed: 0.7, cost_per_hour: 24}
 generators:
-  backlog: {label: Open claims, type: table, table: open_claims, since: Opened, to: assess}
   new_claims:
     label: New claims
     type: interarrival
     every: exponential(rate=84 / 1 d)
     on_create: kind = mix(simple, 70, complex, 30)
     to: assess
+  backlog: {label: Open claims, type: table, table: open_claims, since: Opened, to: assess}
 steps:
   assess:
     label: Assess
     duration: "kind == simple ? lognormal(mean=35 min, sd=15 min) : lognormal(mean=100 min, sd=50 min)"
     needs: [handlers, temps]
-    to: check
-  check:
+    to: right_first_time
+  right_first_time:
     label: Right first time?
     type: decision
     branches:
-      - {to: rework, label: "no", chance: 0.12}
-      - {to: settled, label: "yes"}
+      - {to: settled, chance: 0.88}
+      - {to: rework}
   rework:
     label: Rework
     duration: triangular(min=15 min, mode=30 min, max=75 min)
@@ -71,7 +71,7 @@ layout:
     backlog: [64, 56]
     new_claims: [64, 184]
   steps:
-    assess: [272, 120]
-    check: [432, 120]
-    rework: [552, 232]
-    settled: [696, 232]
+    assess: [256, 56]
+    right_first_time: [416, 56]
+    rework: [576, 184]
+    settled: [576, 56]

@@ -1,6 +1,7 @@
 """The charts of results, as data."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from headrace.kernel.transaction import TIME_CLASSES
@@ -48,7 +49,7 @@ def time_charts(options: Mapping[str, Results]) -> Iterator[Chart]:
     alike = {name: r for name, r in options.items() if r.interval == longest.interval}
     curves = {name: c for name, r in alike.items() if (c := r.curves.get("transactions.wip"))}
     if curves:
-        yield level_chart("In the model", curves, longest)
+        yield replace(level_chart("In the model", curves, longest), wide=True)
     for measure in _outcomes(longest, BY_INTERVAL)[:2]:
         yield interval_chart(alike, measure)
 
@@ -82,7 +83,9 @@ def week_chart(results: Results, measure: str, by: str) -> Chart:
         rows.append(Series(row.name, row.values))  # intervals would stretch the colour scale
     title = f"{measure_label(measure, results).text}, by {by}"
     described, columns = describe_measure(measure), [f"{hour:02}" for hour in range(24)]
-    return Chart("heat", title, columns, rows, described.kind, more_is_better=described.better > 0)
+    return Chart(
+        "heat", title, columns, rows, described.kind, more_is_better=described.better > 0, wide=True
+    )
 
 
 def group_series(

@@ -20,6 +20,7 @@ from headrace.results import BASE, Comparison, Results, describe_measure, groupe
 from headrace.results.comparison import COST, Setting
 
 _MOST_GROUPS = 12
+_MOST_BARS = 4
 
 
 def comparison_report(comparison: Comparison, asked: Sequence[str], brief: bool) -> Report:
@@ -46,8 +47,10 @@ def comparison_report(comparison: Comparison, asked: Sequence[str], brief: bool)
         report.tables.append(_differences(comparison, scenario, _with_groups(shared, base)))
     if not brief:
         report.tables.append(tables.interval_table(options, every=True))
-        report.charts = [*value.charts, *_bars(comparison, main[: 3 if value.charts else 4])]
-        report.charts += time_charts(options)
+        bars = [*value.charts, *_bars(comparison, main)][:_MOST_BARS]
+        curves = list(time_charts(options))
+        asks_when = any(name.startswith("milestones.") for name in main)
+        report.charts = curves + bars if asks_when else bars + curves
     return report
 
 

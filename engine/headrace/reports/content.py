@@ -116,6 +116,7 @@ class Chart:
     note: str = ""
     origin: float = 0.0
     more_is_better: bool = False  # a heat map is darker where things are worse
+    wide: bool = False  # it takes a page's whole width
 
 
 @dataclass

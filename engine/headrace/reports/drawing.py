@@ -47,8 +47,8 @@ def colour(index: int) -> str:
 
 def chart_svg(chart: Chart) -> Markup:
     rows = len(chart.series if chart.style == "heat" else chart.categories)
-    height = 210 if chart.style == "lines" else rows * _ROW + 26
-    width = 2 * _WIDTH if chart.style == "heat" else _WIDTH
+    height = (270 if chart.wide else 210) if chart.style == "lines" else rows * _ROW + 26
+    width = 2 * _WIDTH if chart.wide else _WIDTH
     draw = {"bars": _bars, "lines": _lines, "heat": _heat}[chart.style]
     frame = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>')
     return frame.format(width, height, chart.title, Markup().join(draw(chart, width, height)))

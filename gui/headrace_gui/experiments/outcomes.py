@@ -123,8 +123,9 @@ def _comparison(comparison: Comparison, model: Model, sheet: Sheet, measures: li
     sheet.add_statements(report.statements)
     for chart in _differences(comparison, measures[0]):
         sheet.add(chart)
-    sheet.add_tables(report.tables)
-    sheet.add_charts(time_charts(comparison.scenarios), model.timebase)
+    sheet.add_tables(report.tables[: report.leading_tables])
+    sheet.add_charts(time_charts(comparison.titled), model.timebase)
+    sheet.add_tables(report.tables[report.leading_tables :])
 
 
 def _differences(comparison: Comparison, measure: str) -> Iterable[QWidget]:

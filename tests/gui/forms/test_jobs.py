@@ -82,12 +82,14 @@ def test_stock_with_a_reorder_point_and_a_limit_on_work_in_progress(form, open_t
     assert_nothing_was_typed(form)
 
 
-@pytest.mark.parametrize("example", ["contact_centre", "factory_cell"])
-def test_a_worked_job_holds_nothing_that_has_to_be_typed(form, open_text, example):
+@pytest.mark.parametrize(
+    "example", ["emergency_department", "contact_centre", "claims_office", "factory_cell"]
+)
+def test_a_worked_job_holds_nothing_that_has_to_be_typed(form, example):
     path = next(each for each in example_files() if each.stem == example)
-    open_text(path.read_text("utf-8"))
-    for section in ("generators", "steps", "resources"):
-        for name in form.session.document.tree[section]:
+    form.session.file.open(None, path, as_copy=True)
+    for section in ("generators", "steps", "resources", "targets", "milestones"):
+        for name in form.session.document.tree.get(section, ()):
             form.select(section, name)
             for heading in form.panel.form.findChildren(GroupHeading):
                 heading.setChecked(True)
