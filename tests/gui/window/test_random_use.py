@@ -1,6 +1,7 @@
 """Random clicks, drags and keys all over the window, during runs too.
 
-For a longer trial: HEADRACE_RANDOM_ACTIONS=3000 pytest tests/gui/window/test_random_use.py
+For a longer trial on every example, where each number is another seed:
+HEADRACE_RANDOM_ACTIONS=3000 pytest tests/gui/window/test_random_use.py
 """
 
 import os
@@ -18,9 +19,11 @@ from headrace.model.document import read_document
 from headrace_gui.window.start_page import example_files
 
 ACTIONS = int(os.environ.get("HEADRACE_RANDOM_ACTIONS", "60"))
+EXAMPLES = example_files() if "HEADRACE_RANDOM_ACTIONS" in os.environ else example_files()[:3]
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 KEYS = ["Return", "Tab", "Del", "Down", "Up", "Esc", "Space", "F2", "F5", "F7", "F10", "Ctrl+Z"]
 KEYS += ["Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+G", "Ctrl+1", "Ctrl+1"]
+KEYS += ["F6", "F9"]
 TEXTS = ["3", "0", "-1", "1e9", "2 h", "Ward B", "<b>", "queue(", "kind == urgent", "'", "%"]
 
 
@@ -85,7 +88,7 @@ class RandomUser:
         return inner, inner.mapFrom(widget, position)
 
 
-@pytest.mark.parametrize("example", example_files()[:3], ids=lambda path: path.stem)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_random_use_raises_nothing_and_can_all_be_undone(window, monkeypatch, example):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     document = window.session.document
@@ -99,7 +102,8 @@ def test_random_use_raises_nothing_and_can_all_be_undone(window, monkeypatch, ex
             window.show_workspace()
             if number % 120 == 0:
                 document.undo_stack.setIndex(0)  # back to a model that runs
-            window.session.runner.play()
+            window.workspace.show_tab(user.chance.choice(list(window.workspace.pages)))
+            user.chance.choice([window.session.runner.play, window.session.runner.finish])()
         if not window.workspace.isVisible():
             window.show_workspace()
         user.act()
