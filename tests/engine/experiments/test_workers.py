@@ -102,7 +102,15 @@ def test_a_study_cancelled_at_once_has_no_result():
     assert not workers()
 
 
-def test_ctrl_c_raises_with_what_finished():
+@pytest.fixture
+def at_a_terminal():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_raises_with_what_finished(at_a_terminal):
     def press(progress):
         if progress.done:
             signal.raise_signal(signal.SIGINT)
