@@ -10,6 +10,7 @@ import pytest
 import headrace
 from headrace import experiments
 from headrace.kernel import COMPILED
+from headrace.reports.bottleneck import Strains
 from headrace.reports.composing import compose
 from headrace.reports.content import cell_text
 
@@ -95,6 +96,13 @@ def test_the_backlog_falls_as_a_fluid_would(options, scenario):
     assert late == pytest.approx(1.28 * spread, abs=0.5 * spread + 2)  # a weekend may fall between
     curve = results.curves["transactions.wip"]
     assert curve.low[10] < sum(levels[70:77]) / 7 + DAILY / 2 < curve.high[10]
+
+
+@slow
+@pytest.mark.parametrize("scenario", ["base", *EXTRA])
+def test_the_bottleneck_is_where_the_backlog_waits(office, options, scenario):
+    model = office if scenario == "base" else office.scenario(scenario)
+    assert Strains(options.scenarios[scenario], model).bottleneck == "assess"
 
 
 @slow

@@ -60,8 +60,10 @@ class Strains:
         held_up = any(queues.values()) or refused or self.figure("transactions.blocked.mean")
         if not self.by_step or not held_up:
             return None
+        top = max(self.by_step, key=lambda name: (round(self.by_step[name].share, 6), queues[name]))
+        sharing = (step for step, _ in self._uses.get(self.by_step[top].resource or "", ()))
         return max(
-            self.by_step, key=lambda name: (round(self.by_step[name].share, 6), queues[name])
+            [top, *(step for step in sharing if step in self.by_step)], key=queues.__getitem__
         )
 
     def verdict(self) -> str:
@@ -98,10 +100,15 @@ class Strains:
         options = [
             max((self._of_resource[resource] for resource in needs), key=_share)
             for needs in self._tasks[name].needs
-            if needs
+            if needs and all(map(self._is_staffed, needs))
         ]
         limits = [min(options, key=_share, default=None), self._capacity_strain(name)]
         return max((each for each in limits if each and each.share), key=_share, default=None)
+
+    def _is_staffed(self, resource: str) -> bool:
+        """A team of none is idle, but has nothing to spare."""
+        scheduled = self._results.get(f"resources.{resource}.scheduled")
+        return scheduled is None or scheduled.mean != 0
 
     def _resource_strain(self, name: str) -> Strain:
         scheduled, busy, blocked, held, down = (
