@@ -158,4 +158,5 @@ def measure() -> Iterator[Figure]:
         for workload in ("mm1", "line", "crowd"):
             yield from flat_out(window, workload)
         yield from memory(window)
+        window.session.document.undo_stack.setClean()  # or closing would ask
         window.close()

@@ -17,6 +17,7 @@ from headrace.checks.study import check_study, likely_misspelling
 from headrace.checks.timing import check_timing, computed_cycle_days
 from headrace.checks.values import check_values
 from headrace.errors import FieldPath, InputError, Problem, dotted
+from headrace.memory import collector_paused
 from headrace.model import walk
 from headrace.model.document import Document
 from headrace.model.edits import BASE, apply_scenario, parse_path, scenario_chain, with_values
@@ -60,7 +61,7 @@ def analyse(document: Document, files: Files | None = None) -> Analysis:
 
 
 def _checked(analysis: Analysis) -> Analysis:
-    with suppress(TooManyProblems):
+    with suppress(TooManyProblems), collector_paused():
         for check in _CHECKS:
             check(analysis)
     return analysis
