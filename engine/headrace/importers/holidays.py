@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from headrace.calendars.rules import Dates, Rule
 from headrace.editing import get, set_value
 from headrace.errors import InputError
+from headrace.importers.wall_clock import run_span
 from headrace.model.document import Tree
 from headrace.wording import unknown
 
@@ -76,21 +77,10 @@ def years_text(years: range) -> str:
 
 def years_of(tree: Tree) -> range:
     """The years that a model's run touches, and the next, in case it is lengthened."""
-    from headrace.checks import check
-    from headrace.model.document import Document
-
-    try:
-        run = {"length": length} if (length := get(tree, ("run", "length"))) else {}
-        kept: Tree = {key: tree[key] for key in ("clock", "variables") if key in tree}
-        model = check(Document({"format": "1", **kept, "run": run}))
-    except InputError:
+    if (span := run_span(tree)) is None:
         return range(2027, 2029)
-    program = model.programs.get(("run", "length"))
-    units = program.constant if program and isinstance(program.constant, float) else 0
-    first = model.timebase.date(0).year
-    return range(
-        first, first + 2 + min(50, round(units * model.timebase.unit_seconds / 31_557_600))
-    )
+    start, seconds = span
+    return range(start.year, start.year + 2 + min(50, round(seconds / 31_557_600)))
 
 
 def with_entries(tree: Tree, schedule: str, found: Entries, key: str = "except") -> Tree:

@@ -14,7 +14,7 @@ from headrace.errors import InputError
 from headrace.files import atomic_write
 from headrace.importers.durations import read_duration
 from headrace.importers.values import cells_of, moment_cells, why_not
-from headrace.importers.wall_clock import wall_date, wall_seconds
+from headrace.importers.wall_clock import run_span, wall_date, wall_seconds
 from headrace.model.document import Tree
 from headrace.model.edits import elements, free_name
 from headrace.spreadsheets import csv_cell
@@ -172,6 +172,8 @@ def with_clock_for(tree: Tree, start: datetime, days: int) -> Tree:
     """Starts the clock on a date, and lengthens a run that would end within `days` days."""
     tree = set_value(tree, ("clock", "start"), cell_text(start))
     length = get(tree, ("run", "length"))
-    if days and length and (read_duration(str(length)) or 0) < days * DAY:
+    span = run_span(tree)
+    seconds = span[1] if span else read_duration(str(length)) or 0
+    if days and length and seconds < days * DAY:
         tree = set_value(tree, ("run", "length"), f"{days} d")
     return tree

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from headrace.calendars.clock import parse_zone
-from headrace.model.document import Tree
+from headrace.errors import InputError
+from headrace.model.document import Document, Tree
 from headrace.model.edits import get
 
 _EPOCH = datetime(1970, 1, 5)  # a Monday, so that seconds modulo a week give the weekday
@@ -34,3 +35,18 @@ def zone_of(tree: Tree) -> tzinfo | None:
         return parse_zone(str(zone)) if (zone := get(tree, ("clock", "zone"))) else None
     except ValueError:
         return None
+
+
+def run_span(tree: Tree) -> tuple[datetime, float] | None:
+    """When a run starts and its seconds, 0 if they are not fixed; None if either is wrong."""
+    from headrace.checks import check
+
+    try:
+        run = {"length": length} if (length := get(tree, ("run", "length"))) else {}
+        kept: Tree = {key: tree[key] for key in ("clock", "variables") if key in tree}
+        model = check(Document({"format": "1", **kept, "run": run}))
+    except InputError:
+        return None
+    program = model.programs.get(("run", "length"))
+    units = program.constant if program and isinstance(program.constant, float) else 0
+    return model.timebase.date(0), units * model.timebase.unit_seconds

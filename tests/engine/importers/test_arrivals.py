@@ -1,3 +1,4 @@
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from headrace.errors import InputError
 from headrace.importers import replay
 from headrace.importers.arrivals import table_profile
+from headrace.importers.replay import with_clock_for
 from headrace.model.document import read_document
 from headrace.tables import inspect_pasted
 
@@ -104,3 +106,12 @@ def test_a_table_is_written_out_clean(command):
     assert "a.csv:1: not used: 'Bericht'" in command("table", "a.csv", "-o", "b.csv")[1]
     assert Path("b.csv").read_text("utf-8") == "Wer,Tag,Preis\nZoë,2027-05-13T00:00:00,1234.5\n"
     assert "overwrite" in command("table", "a.csv", "-o", "a.csv", status=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("length", "expected"),
+    [("14400", "14400"), ("2 * 5 d", "2 * 5 d"), ("10 d", "10 d"), ("1440", "3 d"), ("8 h", "3 d")],
+)
+def test_a_replay_of_three_days_never_shortens_the_run(length, expected):
+    tree = with_clock_for({"format": "1", "run": {"length": length}}, datetime(2027, 3, 1), 3)
+    assert tree["run"]["length"] == expected
