@@ -336,3 +336,13 @@ def test_damaged_samples_give_a_valid_model_or_a_message(samples, tmp_path):
         except InputError:
             continue
         assert not [str(p) for p in find_problems(Document(tree)) if p.severity == "error"]
+
+
+def test_a_negative_variance_is_named_as_the_cause(imported):
+    info = """<processSimulationInfo><elements><element elementId="a">
+      <durationDistribution type="GAMMA" mean="60" arg1="-4"/>
+      </element></elements></processSimulationInfo>"""
+    remarks = imported(ENDS + nodes("task", "a") + flows("s>a>e"), info).remarks
+    assert "the gamma distribution has a missing or negative parameter." in [
+        r.text for r in remarks
+    ]

@@ -1,15 +1,19 @@
 """The parameters that BIMP, Apromore and Simod write (the QBP schema). Values are in seconds."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from headrace.calendars.rules import DAY_SECONDS, Rule, parse_days, parse_time
 from headrace.importers.bpmn import xml
-from headrace.importers.bpmn.parameters import Parameters, from_variance, mixture, named
+from headrace.importers.bpmn.parameters import (
+    Parameters,
+    clock_at,
+    from_variance,
+    listing_mistakes,
+    mixture,
+    named,
+)
 from headrace.importers.bpmn.source import Source, words
 from headrace.importers.values import figure
-from headrace.tables.dates import DateReader
 
 _READ = (
     "arrivalRateDistribution",
@@ -25,21 +29,6 @@ def read_bimp(source: Source) -> Parameters | None:
     """The file's BIMP parameters, if any. Schedules and resources go straight into the draft."""
     info = next(xml.descendants(source.root, "processSimulationInfo"), None)
     return None if info is None else _Reader(source, info).read()
-
-
-@contextmanager
-def listing_mistakes(source: Source, about: str) -> Iterator[None]:
-    """A parameter that makes no sense is listed, and the import goes on without it."""
-    try:
-        yield
-    except (ValueError, OverflowError) as error:
-        source.draft.remark("Not carried over", f"{error}.", about)
-
-
-def clock_at(start: str | None) -> dict[str, str]:
-    """A model's clock that starts at the wall-clock time written."""
-    moment = DateReader("ymd")(start or "")
-    return {"start": f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(":00")} if moment else {}
 
 
 def _distribution(element: Element) -> str:

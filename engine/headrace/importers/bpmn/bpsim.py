@@ -6,8 +6,13 @@ from xml.etree.ElementTree import Element
 
 from headrace.errors import InputError
 from headrace.importers.bpmn import xml
-from headrace.importers.bpmn.bimp import clock_at, listing_mistakes
-from headrace.importers.bpmn.parameters import Parameters, mixture, named
+from headrace.importers.bpmn.parameters import (
+    Parameters,
+    clock_at,
+    listing_mistakes,
+    mixture,
+    named,
+)
 from headrace.importers.bpmn.source import Source, words
 from headrace.importers.draft import length_text
 from headrace.importers.durations import read_duration

@@ -1,12 +1,16 @@
 """Simulation parameters, whichever extension of BPMN they came in. Keys are BPMN ids."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from headrace.importers.bpmn.source import Source
 from headrace.importers.draft import chances, length_text
 from headrace.importers.durations import handy_unit
 from headrace.importers.values import figure
 from headrace.model.document import Tree
+from headrace.tables.dates import DateReader
 
 
 @dataclass
@@ -52,7 +56,8 @@ def named(family: str, **seconds: float | None) -> str:
 
 def from_variance(family: str, mean: float | None, variance: float | None) -> str:
     """A lognormal or gamma distribution given by its mean and variance."""
-    return named(family, mean=mean, sd=None if variance is None else math.sqrt(variance))
+    sd = None if variance is None or variance < 0 else math.sqrt(variance)
+    return named(family, mean=mean, sd=sd)
 
 
 def mixture(parts: list[tuple[float | None, str]]) -> str:
@@ -65,3 +70,18 @@ def mixture(parts: list[tuple[float | None, str]]) -> str:
     halves = weighted[: len(weighted) // 2], weighted[len(weighted) // 2 :]  # keeps it shallow
     chance = chances([sum(weight for weight, _ in half) for half in halves])[0]
     return f"(randomTrue({chance}) ? {mixture(list(halves[0]))} : {mixture(list(halves[1]))})"
+
+
+@contextmanager
+def listing_mistakes(source: Source, about: str) -> Iterator[None]:
+    """A parameter that makes no sense is listed, and the import goes on without it."""
+    try:
+        yield
+    except (ValueError, OverflowError) as error:
+        source.draft.remark("Not carried over", f"{error}.", about)
+
+
+def clock_at(start: str | None) -> dict[str, str]:
+    """A model's clock that starts at the wall-clock time written."""
+    moment = DateReader("ymd")(start or "")
+    return {"start": f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(":00")} if moment else {}
