@@ -136,14 +136,16 @@ class Database:
         for name in [name for name in self._unloaded if name.casefold() in sql]:
             table = self._unloaded.pop(name)
             columns = ", ".join(
-                f"{_identifier(column)} {_column_type([row[index] for row in table.rows])}"
+                f"{sql_identifier(column)} {_column_type([row[index] for row in table.rows])}"
                 for index, column in enumerate(table.columns)
             )
             marks = ", ".join("?" * len(table.columns))
             rows = ([self._to_sql(cell) for cell in row] for row in table.rows)
             self._connection.execute("SAVEPOINT loading")  # one commit, not one for each row
-            self._connection.execute(f"CREATE TABLE {_identifier(name)} ({columns})")
-            self._connection.executemany(f"INSERT INTO {_identifier(name)} VALUES ({marks})", rows)
+            self._connection.execute(f"CREATE TABLE {sql_identifier(name)} ({columns})")
+            self._connection.executemany(
+                f"INSERT INTO {sql_identifier(name)} VALUES ({marks})", rows
+            )
             self._connection.execute("RELEASE loading")
 
     def _to_sql(self, value: object) -> object:
@@ -171,7 +173,7 @@ class Database:
         )
 
 
-def _identifier(name: str) -> str:
+def sql_identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from headrace import limits
 from headrace.errors import FieldPath, InputError, dotted
-from headrace.model import walk
+from headrace.model import raw, walk
 from headrace.model.document import Tree
 from headrace.model.schema import Spec
 from headrace.model.schema.study import Scenario
@@ -34,8 +34,7 @@ def get_in_full(tree: Tree, path: FieldPath, default: Any = None) -> Any:
 
 def elements(tree: Tree, section: str) -> dict[str, Any]:
     """A section's raw elements by name; none if it is missing or is not a mapping."""
-    found = tree.get(section)
-    return found if isinstance(found, dict) else {}
+    return raw.mapping(tree.get(section))
 
 
 def set_value(tree: Tree, path: FieldPath, value: Any) -> Tree:
@@ -202,8 +201,7 @@ def free_name(wish: str, taken: Container[str], fallback: str) -> str:
 def change_type(tree: Tree, section: str, name: str, type_: str) -> Tree:
     """Makes a generator or a step another type, keeping the fields that still apply."""
     variant = walk.ELEMENTS[section].variants[type_]
-    old = get(tree, (section, name))
-    old = old if isinstance(old, dict) else {}
+    old = raw.mapping(get(tree, (section, name)))
     old_variant = walk.resolved(walk.ELEMENTS[section], old)
     onward = _next_steps(walk.written_out(walk.ELEMENTS[section], old))
     new: dict[str, Any] = {} if type_ == "task" else {"type": type_}

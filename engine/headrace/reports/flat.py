@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
+from headrace.language.database import sql_identifier
 from headrace.reports.content import Subject
 from headrace.reports.provenance import settings_table
 from headrace.results import Outcome, Search, describe_measure
@@ -101,7 +102,7 @@ def _trials(outcome: Outcome) -> Iterator[Record]:
 def _fill(database: sqlite3.Connection, name: str, records: Iterator[Record]) -> None:
     if (first := next(records, None)) is None:
         return
-    table, columns = _quoted(name), ", ".join(map(_quoted, _distinct(first)))
+    table, columns = sql_identifier(name), ", ".join(map(sql_identifier, _distinct(first)))
     database.execute(f"CREATE TABLE {table} ({columns})")
     rows = ([_stored(value) for value in row.values()] for row in chain([first], records))
     database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(first))})", rows)
@@ -117,10 +118,6 @@ def _distinct(names: Iterable[str]) -> list[str]:
             name += "_"
         taken[name.lower()] = name
     return list(taken.values())
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def _stored(value: object) -> object:

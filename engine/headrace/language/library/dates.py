@@ -156,7 +156,7 @@ def _to_date(timebase: Timebase, year: float, month: float, day: float, *time: f
 
 
 def _parse(timebase: Timebase, pattern: str, text: str) -> datetime:
-    return timebase.date(timebase.ticks(parse_date(pattern, text, timebase.start.year)))
+    return on_wall(timebase, parse_date(pattern, text, timebase.start.year))
 
 
 def _field_now(call: Invocation) -> Term:
