@@ -5,8 +5,7 @@ are drawn too.
 """
 
 from headrace.diagram.graph import Link, Node, links
-from headrace.diagram.layout import automatic_layout
 from headrace.diagram.shapes import size_of
 from headrace.diagram.svg import diagram_svg
 
-__all__ = ["Link", "Node", "automatic_layout", "diagram_svg", "links", "size_of"]
+__all__ = ["Link", "Node", "diagram_svg", "links", "size_of"]

@@ -21,11 +21,6 @@ Cell = tuple[int, int]  # column, row
 Successors = dict[Node, list[Node]]
 
 
-def automatic_layout(tree: Tree) -> dict[Node, Point]:
-    """A centre for every generator and step, whatever the tree's own layout says."""
-    return _arrange(Graph(tree), {})[0]
-
-
 def arranged(tree: Tree) -> Tree:
     """The tree laid out afresh. Steps stay in their swimlanes, which are resized to fit."""
     graph = Graph(tree)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from headrace.diagram import automatic_layout, diagram_svg, links, placement
+from headrace.diagram import diagram_svg, links, placement
 from headrace.diagram.drawing import Drawing
 from headrace.diagram.geometry import Box
 from headrace.diagram.layout import arranged
@@ -116,7 +116,7 @@ def test_any_tree_can_be_drawn(tree):
 
 def test_a_chain_is_one_straight_row_from_left_to_right():
     tree = tree_of("generators: {g: {to: a}}\nsteps: {c: {type: end}, b: {to: c}, a: {to: b}}")
-    at = automatic_layout(tree)
+    at = Drawing(tree).positions
     assert [name for _, name in sorted(at, key=at.get)] == ["g", "a", "b", "c"]
     assert len({y for _, y in at.values()}) == 1
     assert all(len(connector.route) == 2 for connector in Drawing(tree).connectors)
@@ -177,7 +177,7 @@ layout:
 
 def test_a_very_long_process_is_wrapped():
     steps = {f"s{number}": {"to": f"s{number + 1}"} for number in range(2000)}
-    width, height = Box.through(*automatic_layout({"steps": steps}).values()).size
+    width, height = Box.through(*Drawing({"steps": steps}).positions.values()).size
     assert 1 < width / height < 4
 
 
