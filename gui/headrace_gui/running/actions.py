@@ -4,16 +4,19 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from headrace_gui.running.state import State
 from headrace_gui.theme import icon
+from headrace_gui.widgets.actions import Command, make_action
 
 if TYPE_CHECKING:
     from headrace_gui.running.controller import RunController
 
-Command = Callable[[], object]
+
+def _left_to_the_animation() -> None:
+    """The animation connects the actions that it carries out."""
 
 
 class RunActions(QObject):
@@ -44,10 +47,12 @@ class RunActions(QObject):
             "record-circle-outline",
             "Pause at a step, at a time or on a condition",
         )
-        self.explain = make("Why is it waiting?", None, "F7", "help-circle-outline")
+        self.explain = make(
+            "Why is it waiting?", _left_to_the_animation, "F7", "help-circle-outline"
+        )
         self.replication = make("Watch another replication…", self._choose_replication)
         self.results = make("Results so far", runner.show_results_so_far, "", "table-eye")
-        self.record = make("Export animation as GIF…", None, "", "filmstrip")
+        self.record = make("Export animation as GIF…", _left_to_the_animation, "", "filmstrip")
         self.menu = self._separated(
             [self.play, self.step, self.step_back, self.finish, self.cancel, self.reset],
             [self.faster, self.slower, self.skip],
@@ -59,17 +64,9 @@ class RunActions(QObject):
         self._update()
 
     def _action(
-        self, text: str, do: Command | None, keys: str = "", picture: str = "", tip: str = ""
+        self, text: str, do: Callable[[], object], keys: str = "", picture: str = "", tip: str = ""
     ) -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(keys))
-        if picture:
-            action.setIcon(icon(picture, "text"))
-        if tip:
-            action.setToolTip(f"{tip} ({keys})")
-        if do:  # the animation connects those that it carries out
-            action.triggered.connect(lambda: do())
-        return action
+        return make_action(Command(text, do, picture, keys, tip=tip), self, "text")
 
     def _separated(self, *groups: list[QAction]) -> list[QAction]:
         actions: list[QAction] = []

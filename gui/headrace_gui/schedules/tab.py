@@ -19,6 +19,7 @@ from headrace.diagram.captions import title_of
 from headrace.errors import FieldPath
 from headrace.observation.excerpt import analyse_element
 from headrace_gui.document.naming import retitle
+from headrace_gui.document.new_elements import add_copy
 from headrace_gui.document.removal import without_elements
 from headrace_gui.schedules import presets
 from headrace_gui.schedules.editor import ScheduleEditor
@@ -110,11 +111,7 @@ class SchedulesTab(QWidget):
         """The copy keeps the holidays, and waits for its name."""
         if self.name:
             document = self._session.document
-            name = editing.unique_name(document.tree, SECTION, self.name)
-            copy = editing.get_in_full(document.tree, (SECTION, self.name), {})
-            tree = editing.set_value(
-                document.tree, (SECTION, name), {k: v for k, v in copy.items() if k != "label"}
-            )
+            tree, name = add_copy(document.tree, SECTION, self.name)
             document.edit(tree, "Duplicate schedule")
             self._select(name)
             self._begin_renaming()

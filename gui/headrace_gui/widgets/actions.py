@@ -19,16 +19,17 @@ class Command:
     icon: str = ""
     keys: str = ""  # shortcuts, with " | " between alternatives
     enabled: Callable[[], object] = lambda: True
+    tip: str = ""  # shown with the shortcut, in place of the text
 
 
-def make_action(command: Command, parent: QObject) -> QAction:
+def make_action(command: Command, parent: QObject, icon_role: str = "muted") -> QAction:
     action = QAction(command.text, parent)
     if command.icon:
-        action.setIcon(icon(command.icon))
+        action.setIcon(icon(command.icon, icon_role))
     if command.keys:
         action.setShortcuts([QKeySequence(each) for each in command.keys.split(" | ")])
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{action.toolTip().rstrip('…')} ({keys})")
+        action.setToolTip(f"{command.tip or action.toolTip().rstrip('…')} ({keys})")
     action.triggered.connect(lambda: command.run())
     return action
 

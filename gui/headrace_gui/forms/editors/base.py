@@ -60,7 +60,7 @@ def as_text(value: object) -> str:
 
 
 def as_list(value: object) -> list[Any]:
-    """One item alone is short for a list of it."""
+    """One item alone is short for a list of it. Unlike `raw.sequence`, `{}` is an item."""
     if isinstance(value, list):
         return value
     return [] if value in (None, "") else [value]
