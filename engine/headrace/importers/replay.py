@@ -174,6 +174,6 @@ def with_clock_for(tree: Tree, start: datetime, days: int) -> Tree:
     length = get(tree, ("run", "length"))
     span = run_span(tree)
     seconds = span[1] if span else read_duration(str(length)) or 0
-    if days and length and seconds < days * DAY:
+    if days and 0 < seconds < days * DAY:  # a length that is not known is left as it is
         tree = set_value(tree, ("run", "length"), f"{days} d")
     return tree

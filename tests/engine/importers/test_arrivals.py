@@ -110,7 +110,14 @@ def test_a_table_is_written_out_clean(command):
 
 @pytest.mark.parametrize(
     ("length", "expected"),
-    [("14400", "14400"), ("2 * 5 d", "2 * 5 d"), ("10 d", "10 d"), ("1440", "3 d"), ("8 h", "3 d")],
+    [
+        ("14400", "14400"),
+        ("2 * 5 d", "2 * 5 d"),
+        ("10 d", "10 d"),
+        ("1440", "3 d"),
+        ("8 h", "3 d"),
+        ("uniform(5 d, 9 d)", "uniform(5 d, 9 d)"),
+    ],
 )
 def test_a_replay_of_three_days_never_shortens_the_run(length, expected):
     tree = with_clock_for({"format": "1", "run": {"length": length}}, datetime(2027, 3, 1), 3)
