@@ -614,3 +614,19 @@
     steps: {work: {duration: 8, needs: clerk}}
   finished: [18, 23]
   measures: {resources.clerk.scheduled: 45}
+
+- name: unlimited units are paid each shift's own rate while busy
+  model: |
+    format: 1
+    clock: {unit: hour}
+    schedules:
+      days: {active: [daily 00:00-02:00]}
+      nights: {active: [daily 02:00-09:00]}
+    resources:
+      agency:
+        shifts:
+          - {schedule: days, count: infinity, cost_per_hour: 10}
+          - {schedule: nights, count: infinity, cost_per_hour: 30}
+    generators: {g: {type: interarrival, every: 1, limit: 1, to: work}}
+    steps: {work: {duration: 5, needs: agency}}
+  measures: {resources.agency.cost: 110, transactions.cost.mean: 110}

@@ -162,7 +162,7 @@ class Reader:
 
     def _paid(self, resource: Resource) -> float:
         pay = resource.payroll.total(self.end) + resource.overtime_pay.total(self.end)
-        if resource.unlimited:
+        if resource.unlimited and resource.steady:  # otherwise its payroll follows its busy units
             pay += resource.busy_level.total(self.end) * resource.rate.value
         return pay / TICKS_PER_HOUR + int(resource.uses) * resource.cost_per_use
 

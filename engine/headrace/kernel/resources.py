@@ -123,6 +123,8 @@ class Resource:
         self.busy_level.set(float(busy))
         self.blocked_level.update(float(blocked))
         self.held_level.update(float(busy - working - blocked))
+        if self.unlimited:
+            self.payroll.update(float(busy) * self.rate.value)
         duty = self.duty
         if duty is not None:
             overtime = float(self.leaving + min(self.allowance, max(0, self.excess())))
