@@ -55,7 +55,7 @@ class Reader:
             figures |= self._step(step)
         for resource in network.resources.values():
             figures |= self._resource(resource)
-        paid = sum(self._paid(resource) for resource in network.resources.values())
+        paid = sum(figures[f"resources.{name}.cost"] or 0.0 for name in network.resources)
         figures["cost.total"] = float(paid + sum(s.ledger.cost for s in network.steps.values()))
         figures |= self._data()
         return figures if network.is_warm else _before_warm_up(figures)
@@ -162,8 +162,6 @@ class Reader:
 
     def _paid(self, resource: Resource) -> float:
         pay = resource.payroll.total(self.end) + resource.overtime_pay.total(self.end)
-        if resource.unlimited and resource.steady:  # otherwise its payroll follows its busy units
-            pay += resource.busy_level.total(self.end) * resource.rate.value
         return pay / TICKS_PER_HOUR + int(resource.uses) * resource.cost_per_use
 
     def _data(self) -> Figures:

@@ -55,6 +55,8 @@ class Pool:
         resource.cost_per_use = fields.amount("cost_per_use", signed=True)
         resource.rate.set(self.shifts[0].rate)
         resource.overtime_rate = fields.amount("overtime_per_hour", signed=True)
+        if resource.unlimited and any(shift.rate for shift in self.shifts):
+            resource.steady = False  # its payroll follows its busy units
         if self.has_roster or spec.failures:
             resource.duty = self._duty()
             resource.steady = False

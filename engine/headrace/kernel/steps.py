@@ -71,6 +71,9 @@ class Step(Node):
             self._charge(tx, self.cost.number(tx))
         if self.on_exit is not None:
             self.on_exit.run(tx)
+        self._count_as_finished(tx)
+
+    def _count_as_finished(self, tx: Transaction) -> None:
         self.present -= tx.weight
         self.ledger.finished += 1
         if self.engine.observer is not None and tx.real:
@@ -112,12 +115,9 @@ class Step(Node):
 
     def absorb(self, tx: Transaction) -> None:
         """End the detention of a branch that another goes on for."""
-        self.present -= tx.weight
         self.waiting.add(-1.0)
         self.record_wait(tx)
-        self.ledger.finished += 1
-        if self.engine.observer is not None:
-            self.engine.observer.exited(tx, self.name, "finished")
+        self._count_as_finished(tx)
 
     def _charge(self, tx: Transaction, cost: float) -> None:
         if not abs(cost) <= LARGEST_AMOUNT:
