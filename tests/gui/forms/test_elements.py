@@ -205,6 +205,8 @@ def test_a_paste_that_is_not_numbers_changes_nothing(form):
     assert any("about six" in label.text() for label in form.controls("values", QLabel))
 
 
+@pytest.mark.qt_log_level_fail("WARNING")  # Qt warns when it is handed an editor that has gone
+@pytest.mark.qt_log_ignore("This plugin does not support")
 def test_weights_are_typed_and_rows_deleted(form):
     form.select("distributions", "observed")
     paste(form, "values", "4\n6\n8\n")

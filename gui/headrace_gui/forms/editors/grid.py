@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from headrace.errors import InputError
 from headrace.tables import cell_text, parse_numbers, parse_pasted
@@ -171,7 +171,17 @@ class _Table(QTableView):
             self._editor.replace_rows([row for i, row in enumerate(rows) if i not in chosen])
             self.setCurrentIndex(self.model().index(min(chosen, default=0), here.column()))
         elif event.key() in ENTER_KEYS:
-            self.commitData(self.focusWidget())
-            self.setCurrentIndex(here.siblingAtRow(min(here.row() + 1, len(rows))))
+            # Qt has already queued the closing of an open editor, which must live until then.
+            if self.state() != self.State.EditingState:
+                self._move_down()
         else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # closed by Enter
+            self._move_down()
+
+    def _move_down(self) -> None:
+        here, last = self.currentIndex(), len(self._editor.cells.rows)
+        self.setCurrentIndex(here.siblingAtRow(min(here.row() + 1, last)))
