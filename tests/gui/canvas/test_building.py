@@ -182,7 +182,8 @@ def test_deleting_a_connector_leaves_a_loose_end_that_can_be_dragged(hand):
     hand.click(hand.connector("work", "done"))
     hand.press("Del")
     assert "to" not in hand.steps["work"]
-    end = hand.view.route(("steps", "work"), None).last()
+    route = hand.view.route(("steps", "work"), None)
+    end = route.last()  # a reference into the route, which must outlive it
     hand.drag((end.x(), end.y()), "done")
     assert hand.steps["work"]["to"] == "done"
 
