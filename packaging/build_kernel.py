@@ -1,4 +1,4 @@
-"""Compile the kernel with mypyc, unless its build is current.
+"""Compile the kernel and its assembly with mypyc, unless their build is current.
 
 usage: python packaging/build_kernel.py [--force] [--keep FOLDER]
 
@@ -16,9 +16,17 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-KERNEL = Path("headrace", "kernel")
+PACKAGE = Path("headrace")
 NO_COMPILER = 3
 BUILDS_KEPT = 4  # a process that is still running may yet import from an older one
+# What assembly imports from the rest of headrace is not in the snapshot, and so has no types.
+MYPY_SETTINGS = """
+[mypy]
+follow_imports = silent
+[mypy-headrace.*]
+follow_imports = skip
+ignore_missing_imports = True
+"""
 COMPILER_FLAGS = {
     "unix": [
         "-ffp-contract=off",  # a fused multiply-add rounds differently from the interpreter
@@ -41,24 +49,25 @@ class NoCompiler(Exception):
 
 def build(force: bool = False, keep: Path | None = None) -> Path:
     """The folder of the current build, which appears whole or not at all."""
-    kernel = runpy.run_path(str(ROOT / "engine" / KERNEL / "__init__.py"))
-    sources = kernel["read_sources"]()
-    target: Path = kernel["build_folder"](sources)
+    compiled = runpy.run_path(str(ROOT / "engine" / PACKAGE / "compiled.py"))
+    sources = compiled["read_sources"]()
+    target: Path = compiled["build_folder"](sources)
     if target.is_dir() and not force:
         return target
     with tempfile.TemporaryDirectory() as scratch:
         work = keep.resolve() if keep else Path(scratch)
         write_snapshot(sources, work)
         with contextlib.chdir(work):
-            built = compile_modules([str(KERNEL / name) for name in sources], kernel["GROUP"])
+            built = compile_modules([str(PACKAGE / name) for name in sources], compiled["GROUP"])
         publish(work / built, target)
     return target
 
 
 def write_snapshot(sources: dict[str, bytes], work: Path) -> None:
-    """Copy the kernel alone, so that neither later edits nor other packages reach the build."""
-    files = {KERNEL / name: text for name, text in sources.items()}
-    files |= {KERNEL / "__init__.py": b"", KERNEL.parent / "__init__.py": b""}
+    """Copy the sources alone, so that neither later edits nor other packages reach the build."""
+    files = {PACKAGE / Path(name).parts[0] / "__init__.py": b"" for name in sources}
+    files |= {PACKAGE / "__init__.py": b"", Path("mypy.ini"): MYPY_SETTINGS.encode()}
+    files |= {PACKAGE / name: text for name, text in sources.items()}
     for path, text in files.items():
         (work / path).parent.mkdir(parents=True, exist_ok=True)
         (work / path).write_bytes(text)
@@ -72,7 +81,7 @@ def compile_modules(paths: list[str], group: str) -> Path:
     flags = COMPILER_FLAGS.get(find_compiler(), [])
     print("Compiling the kernel. This takes a few minutes.", flush=True)
     library, *shims = mypycify(
-        ["--config-file=", "--follow-imports=silent", *paths],
+        ["--config-file=mypy.ini", *paths],
         debug_level="0",
         group_name=group,
         target_dir="c",

@@ -15,7 +15,7 @@ class KernelHook(BuildHookInterface):  # type: ignore[type-arg]
         failed = subprocess.call([sys.executable, root / "packaging" / "build_kernel.py"])
         if failed or version == "editable":
             return
-        kernel = runpy.run_path(str(root / "engine" / "headrace" / "kernel" / "__init__.py"))
-        build = kernel["build_folder"](kernel["read_sources"]())
-        build_data["force_include"][str(build)] = f"headrace/kernel/{build.name}"
+        compiled = runpy.run_path(str(root / "engine" / "headrace" / "compiled.py"))
+        build = compiled["build_folder"](compiled["read_sources"]())
+        build_data["force_include"][str(build)] = f"headrace/{build.name}"
         build_data.update(pure_python=False, infer_tag=True)

@@ -5,15 +5,17 @@ import sys
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from headrace import kernel
+from headrace import compiled
 
-if not kernel.COMPILED:
+build = compiled.loaded_build()
+if build is None:
     sys.exit("The frozen app needs the compiled kernel, and so a C compiler.")
 
 # The kernel finds its build by a hash of its source, so both go in as files.
 kernel_files = [
-    (str(path), os.path.join("headrace", "kernel", path.parent.relative_to(kernel.FOLDER)))
-    for path in kernel.FOLDER.rglob("*")
+    (str(path), os.path.join("headrace", path.parent.relative_to(compiled.FOLDER)))
+    for folder in [build, *(compiled.FOLDER / package for package in compiled.PACKAGES)]
+    for path in folder.rglob("*")
     if path.is_file() and path.suffix != ".pyc"
 ]
 # These load modules or data by name, which PyInstaller cannot follow, so they go in whole.

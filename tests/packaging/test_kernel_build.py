@@ -1,4 +1,4 @@
-"""The build script and the kernel's loader, on a kernel of one small module."""
+"""The build script and the kernel's loader, on a kernel and an assembly of one module each."""
 
 import os
 import shutil
@@ -10,21 +10,36 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 ANSWER = "engine/headrace/kernel/parts/answer.py"
-PROBE = """
-from headrace.kernel import COMPILED
+ASKING = """
 from headrace.kernel.parts.answer import answer
-print(COMPILED, type(answer).__name__, answer())
+from headrace.outside import same
+
+def ask() -> object:
+    return same(answer())
+"""
+COPIED = [
+    "packaging/build_kernel.py",
+    "engine/headrace/compiled.py",
+    "engine/headrace/kernel/__init__.py",
+    "engine/headrace/assembly/__init__.py",
+]
+PROBE = """
+from headrace.assembly.asking import answer, ask
+from headrace.kernel import COMPILED
+print(COMPILED, *{type(answer).__name__, type(ask).__name__}, ask())
 """
 
 
 @pytest.fixture
 def checkout(tmp_path):
-    for name in ("packaging/build_kernel.py", "engine/headrace/kernel/__init__.py"):
-        (tmp_path / name).parent.mkdir(parents=True)
+    for name in COPIED:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, tmp_path / name)
     (tmp_path / ANSWER).parent.mkdir()
     (tmp_path / ANSWER).with_name("__init__.py").touch()
     (tmp_path / ANSWER).write_text("def answer() -> int:\n    return 42\n")
+    (tmp_path / "engine/headrace/assembly/asking.py").write_text(ASKING)
+    (tmp_path / "engine/headrace/outside.py").write_text("def same(value):\n    return value\n")
     (tmp_path / "engine/headrace/__init__.py").touch()
     return tmp_path
 
@@ -58,6 +73,10 @@ def test_only_a_current_and_whole_build_is_loaded(checkout):
     assert loaded(checkout) == "False function not a number"
 
     (checkout / ANSWER).write_text(source)
+    (checkout / "engine/headrace/assembly/asking.py").write_text(f"{ASKING}# edited")
+    assert loaded(checkout) == "False function 42"
+
+    (checkout / "engine/headrace/assembly/asking.py").write_text(ASKING)
     assert loaded(checkout).startswith("True")
     (library,) = checkout.rglob("headrace_kernel__mypyc.*")
     library.write_bytes(b"for another machine")

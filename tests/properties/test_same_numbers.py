@@ -118,7 +118,8 @@ def test_a_warm_up_and_a_shorter_run_leave_histories_alone(tree):
 
 @pytest.mark.skipif(not COMPILED, reason="needs the compiled kernel")
 def test_compiled_equals_interpreted():
-    models = [model_of(random_model(seed)) for seed in seeds(60)]
+    reports = [{}, {"report": {"interval": "20 min", "by": ["laps"]}}]
+    models = [model_of(random_model(seed) | reports[seed % 2]) for seed in seeds(60)]
     interpreted = subprocess.run(
         [sys.executable, "-c", REPLICATE_FROM_STDIN],
         input=pickle.dumps(models),
@@ -127,4 +128,5 @@ def test_compiled_equals_interpreted():
         check=True,
     )
     for seed, theirs in enumerate(pickle.loads(interpreted.stdout)):
-        assert replication_of(models[seed]) == theirs, f"seed {seed}"
+        ours = replication_of(models[seed])
+        assert repr(ours) == repr(theirs), f"seed {seed}"  # as text, so that 1.0 is not 1

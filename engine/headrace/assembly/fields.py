@@ -36,10 +36,14 @@ class Outline:
     def at(self, *keys: Key) -> "Outline":
         node = self
         for key in keys:
-            if key not in node.children:
-                node.children[key] = Outline((*node.path, key))
-            node = node.children[key]
+            node = node.child(key)
         return node
+
+    def child(self, key: Key) -> "Outline":
+        child = self.children.get(key)
+        if child is None:
+            child = self.children[key] = Outline((*self.path, key))
+        return child
 
 
 class Fields:
@@ -70,7 +74,7 @@ class Fields:
     def expr(self, key: Key) -> Expr:
         if key in self.outline.numbers:
             return Constant(self.outline.numbers[key])
-        return self.runtime.build(self.programs[key], self.outline.at(key).where)
+        return self.runtime.build(self.programs[key], self.outline.child(key).where)
 
     def number(self, key: Key) -> float:
         number = self.outline.numbers.get(key)

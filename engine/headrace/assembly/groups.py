@@ -70,14 +70,16 @@ def _sorted_into(breakdown: Breakdown, transactions: list[Transaction]) -> list[
 def _labels(
     reader: Reader, grouping: Grouping, values: Iterable[object]
 ) -> list[tuple[object, str]]:
-    ordered = sorted(
-        values, key=lambda v: (0, v, "") if isinstance(v, int | float) else (1, 0, str(v))
-    )
+    ordered = sorted(values, key=_numbers_first)
     if grouping.name in (BY_INTERVAL, BY_HOUR_OF_WEEK):
         return [(value, str(value)) for value in ordered]
     network = reader.network
     type_ = network.model.scope.attributes[grouping.name.removeprefix("attributes.")]
-    return [(v, _label(v if v is None else network.runtime.show(type_, v))) for v in ordered]
+    return [(v, _label(None if v is None else network.runtime.show(type_, v))) for v in ordered]
+
+
+def _numbers_first(value: object) -> tuple[int, object]:
+    return (0, value) if isinstance(value, (int, float)) else (1, str(value))
 
 
 def _label(value: object) -> str:
@@ -92,13 +94,14 @@ def _group(
     reader: Reader, grouping: Grouping, value: object, open_: Members, queues: dict[str, Members]
 ) -> Figures:
     ledger = grouping.ledgers.get(value) or Ledger(grouping.targets)
-    figures = reader.transactions(ledger, open_[value])
+    figures: Figures = {}
+    reader.add_transactions(figures, ledger, open_[value])
     for name, members in queues.items():
         step = reader.network.steps[name]
         own = ledger.steps.get(name) or StepLedger()
         decided = int(own.wait.tally.count + own.abandoned + own.rejected)
         figures[f"{step.path}.entered"] = decided + len(members[value])
-        figures |= reader.waits(step, own, members[value])
+        reader.add_waits(figures, step, own, members[value])
     return figures
 
 

@@ -49,7 +49,7 @@ class Network:
         self.queues = {
             name: step
             for name, step in self.steps.items()
-            if isinstance(step, Task | Gate | Batch | Join)
+            if isinstance(step, (Task, Gate, Batch, Join))
         }
         self.runtime = Runtime(model.scope, context, state, model.tables, console)
         self.fields = Fields(state.shared.outline, self.runtime, engine.population.blank)

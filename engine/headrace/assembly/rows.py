@@ -1,6 +1,5 @@
 """A table's rows as the arrivals of a generator."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, cast
 
@@ -18,13 +17,13 @@ if TYPE_CHECKING:
     from headrace.tables import Table
 
 
-@dataclass(frozen=True)
 class Rows:
     """In order of arrival."""
 
-    arrivals: vec[i64]
-    openings: vec[i64]
-    columns: list[Column]
+    def __init__(self, arrivals: vec[i64], openings: vec[i64], columns: list[Column]) -> None:
+        self.arrivals = arrivals
+        self.openings = openings
+        self.columns = columns
 
 
 def feed_from_table(

@@ -1,5 +1,7 @@
 """Generators."""
 
+from typing import assert_never
+
 from headrace.assembly.fields import Fields
 from headrace.assembly.rows import feed_from_table
 from headrace.assembly.state import State
@@ -17,7 +19,18 @@ from headrace.kernel.timed import (
 )
 from headrace.kernel.transaction import COMPLETED
 from headrace.kernel.watching import AttributeChange, Completion, Demand, SourceWatch, Watcher
-from headrace.model.schema import generators as schema
+from headrace.model.schema.generators import (
+    AttributeChangeGenerator,
+    CompletionGenerator,
+    DemandGenerator,
+    EventGenerator,
+    Generations,
+    Generator,
+    InterarrivalGenerator,
+    Scheduled,
+    TableGenerator,
+    TimetableGenerator,
+)
 
 EXAMINED_IN_ORDER = (AttributeChange, Completion, Demand)
 
@@ -30,7 +43,7 @@ def build_sources(
         own = fields.at("generators", name)
         source = sources[name] = _of_its_type(state, events, spec, name, index, own)
         _set_common(state, source, spec, own)
-        if isinstance(source, Timetable) and isinstance(spec, schema.TimetableGenerator):
+        if isinstance(source, Timetable) and isinstance(spec, TimetableGenerator):
             _set_table(state, source, spec, own)
         state.engine.agenda.register(source)
         is_scaled_away = isinstance(source, Interarrival) and source.scale == 0
@@ -45,37 +58,39 @@ def build_sources(
 def _of_its_type(
     state: State,
     events: dict[str, CalendarEvent],
-    spec: schema.Generator,
+    spec: Generator,
     name: str,
     index: int,
     fields: Fields,
 ) -> Source:
     engine = state.engine
     match spec:
-        case schema.InterarrivalGenerator():
+        case InterarrivalGenerator():
             interarrival = Interarrival(engine, name, index)
             interarrival.every = fields.expr("every")
             interarrival.scale = fields.amount("scale")
             interarrival.forced = spec.force_into_active and spec.schedule is not None
             return _spread(interarrival, spec.spread, fields)
-        case schema.TimetableGenerator():
+        case TimetableGenerator():
             return _spread(Timetable(engine, name, index), spec.spread, fields)
-        case schema.CompletionGenerator():
+        case CompletionGenerator():
             return Completion(engine, name, index)
-        case schema.DemandGenerator():
+        case DemandGenerator():
             if state.resources[spec.resource].unlimited:
                 raise Fault(fields.where("resource"), "an unlimited resource is never all busy")
             engine.has_demand = True
             return Demand(engine, name, index, state.resources[spec.resource])
-        case schema.EventGenerator():
+        case EventGenerator():
             on_event = EventSource(engine, name, index)
             on_event.event = events[spec.event]
             return on_event
-        case schema.AttributeChangeGenerator():
+        case AttributeChangeGenerator():
             watched = state.read("variables", spec.watch) if spec.watch else fields.expr("when")
             return AttributeChange(engine, name, index, watched, spec.watch is None)
-        case schema.TableGenerator():
+        case TableGenerator():
             return feed_from_table(TableSource(engine, name, index), spec, state, fields)
+        case _:
+            assert_never(spec)
 
 
 def _spread(source: SpanSource, spread: str, fields: Fields) -> SpanSource:
@@ -85,17 +100,17 @@ def _spread(source: SpanSource, spread: str, fields: Fields) -> SpanSource:
     return source
 
 
-def _set_common(state: State, source: Source, spec: schema.Generator, fields: Fields) -> None:
+def _set_common(state: State, source: Source, spec: Generator, fields: Fields) -> None:
     source.to = state.engine.exits[COMPLETED] if spec.to is None else state.steps[spec.to]
     source.begins = fields.ticks("start_after")
-    if isinstance(spec, schema.Generations) and spec.count != "1":
+    if isinstance(spec, Generations) and spec.count != "1":
         source.count = fields.expr("count")
     source.first_count = fields.optional("first_count")
     limit = fields.count("limit")
     source.limit = limit if limit < UNLIMITED else NEVER
     source.stop_after = fields.ticks("stop_after")
     source.stops_on_both = spec.stop_when == "both" and None not in (spec.limit, spec.stop_after)
-    if isinstance(spec, schema.Scheduled) and spec.schedule is not None:
+    if isinstance(spec, Scheduled) and spec.schedule is not None:
         source.timeline = state.shared.timelines[spec.schedule]
     source.lets_in = fields.optional("suppress_unless")
     source.on_create = fields.optional("on_create")
@@ -105,9 +120,7 @@ def _set_common(state: State, source: Source, spec: schema.Generator, fields: Fi
         source.reads_clock = fields.reads_clock(awaited)
 
 
-def _set_table(
-    state: State, source: Timetable, spec: schema.TimetableGenerator, fields: Fields
-) -> None:
+def _set_table(state: State, source: Timetable, spec: TimetableGenerator, fields: Fields) -> None:
     counts = fields.at("counts")
     source.counts = [counts.expr(index) for index in range(len(spec.counts))]
     source.scale = fields.amount("scale")

@@ -17,7 +17,18 @@ from headrace.kernel.sampler import Sampler
 from headrace.kernel.steps import End, Exit, Step, Unbatch
 from headrace.kernel.task import Task
 from headrace.kernel.transaction import COMPLETED, OUTCOMES, Node
-from headrace.model.schema import steps as schema
+from headrace.model.schema.steps import (
+    BaseStep,
+    BatchStep,
+    DecisionStep,
+    DelayStep,
+    EndStep,
+    GateStep,
+    OneWayStep,
+    SplitStep,
+    SubprocessStep,
+    TaskStep,
+)
 
 KERNEL_STEPS: dict[str, Callable[[Engine, str], Step]] = {
     "task": Task,
@@ -59,40 +70,40 @@ class Steps:
             return self.steps[name]
         return self.engine.exits[COMPLETED] if inside is None else self.returns[inside]
 
-    def _configure(self, step: Step, spec: schema.BaseStep, fields: Fields) -> None:
+    def _configure(self, step: Step, spec: BaseStep, fields: Fields) -> None:
         step.on_enter = fields.optional("on_enter")
         step.on_exit = fields.optional("on_exit")
         step.cost = fields.optional("cost")
         step.scope = None if spec.inside is None else self.steps[spec.inside]
-        if isinstance(spec, schema.OneWayStep):
+        if isinstance(spec, OneWayStep):
             step.to = self.destination(spec.to, spec.inside)
             step.successors = [step.to]
-        if isinstance(step, Station) and isinstance(spec, schema.TaskStep | schema.DelayStep):
+        if isinstance(step, Station) and isinstance(spec, (TaskStep, DelayStep)):
             step.release = [self.state.resources[name] for name in spec.release]
             step.lingers = bool(spec.release)
         match step, spec:
-            case Task(), schema.TaskStep():
+            case Task(), TaskStep():
                 self._task(step, spec, fields)
-            case Delay(), schema.DelayStep():
+            case Delay(), DelayStep():
                 step.duration = fields.expr("duration")
                 step.timeline = self.state.shared.timelines.get(spec.schedule or "")
-            case Decision(), schema.DecisionStep():
+            case Decision(), DecisionStep():
                 self._decision(step, spec, fields)
-            case Split(), schema.SplitStep():
+            case Split(), SplitStep():
                 step.successors = [self.steps[name] for name in spec.to]
                 step.copies = fields.optional("copies")
-            case Batch(), schema.BatchStep():
+            case Batch(), BatchStep():
                 self._batch(step, spec, fields)
-            case Gate(), schema.GateStep():
+            case Gate(), GateStep():
                 self._gate(step, fields)
-            case Subprocess(), schema.SubprocessStep():
+            case Subprocess(), SubprocessStep():
                 step.first = self.destination(spec.start, step.name)
                 step.successors = [step.first]
                 self.returns[step.name].successors = [step.to]
-            case End(), schema.EndStep():
+            case End(), EndStep():
                 self._end(step, spec)
 
-    def _task(self, task: Task, spec: schema.TaskStep, fields: Fields) -> None:
+    def _task(self, task: Task, spec: TaskStep, fields: Fields) -> None:
         self.tasks.configure(task, spec, fields)
         if spec.on_timeout is not None:
             task.on_timeout = self.steps[spec.on_timeout]
@@ -100,7 +111,7 @@ class Steps:
             task.on_reject = self.steps[spec.on_reject]
         task.successors = [task.to, task.on_timeout, task.on_reject]
 
-    def _decision(self, step: Decision, spec: schema.DecisionStep, fields: Fields) -> None:
+    def _decision(self, step: Decision, spec: DecisionStep, fields: Fields) -> None:
         step.takes_all = spec.pick == "all"
         step.successors = [self.destination(branch.to, spec.inside) for branch in spec.branches]
         total = 0.0
@@ -121,7 +132,7 @@ class Steps:
             if step.otherwise is None and last is not None:
                 last.threshold = 1.0
 
-    def _batch(self, step: Batch, spec: schema.BatchStep, fields: Fields) -> None:
+    def _batch(self, step: Batch, spec: BatchStep, fields: Fields) -> None:
         step.size = fields.count("size", 1)
         step.timeout = fields.ticks("timeout")
         step.by = None if spec.by is None else self.state.read("attributes", spec.by)
@@ -136,7 +147,7 @@ class Steps:
         step.is_personal = program.reads_transaction
         self.engine.conditions.watches.append(GateWatch(step))
 
-    def _end(self, step: End, spec: schema.EndStep) -> None:
+    def _end(self, step: End, spec: EndStep) -> None:
         if spec.inside is not None and spec.outcome == "completed":
             step.to = self.returns[spec.inside]
         else:

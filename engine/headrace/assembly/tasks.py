@@ -96,7 +96,7 @@ class Tasks:
         task.has_terms = bool(spec.order != "fifo" or spec.patience or spec.preempt)
         limit = fields.count("queue_limit")
         if limit < UNLIMITED:
-            task.queue_limit = limit
+            task.queue_limit = float(limit)
             task.door = Door(task) if spec.when_full == "block" else None
         if spec.batch is not None:
             load = fields.at("batch")

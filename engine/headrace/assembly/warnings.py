@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 
 from headrace.assembly.figures import Reader
 from headrace.assembly.network import TREND_WINDOWS
@@ -46,12 +45,13 @@ def _keeps_growing(marks: list[int], areas: list[float], entered: int) -> bool:
 
 
 def _means(marks: list[int], areas: list[float]) -> list[float]:
-    pairs = zip(pairwise(marks), pairwise(areas), strict=True)
-    return [(after - before) / (end - start) for (start, end), (before, after) in pairs]
+    return [
+        (areas[at] - areas[at - 1]) / (marks[at] - marks[at - 1]) for at in range(1, len(marks))
+    ]
 
 
 def _rises(means: list[float]) -> bool:
-    return all(earlier < later for earlier, later in pairwise(means))
+    return all(means[at - 1] < means[at] for at in range(1, len(means)))
 
 
 def _stranded(reader: Reader) -> Iterator[RunWarning]:

@@ -1,0 +1,63 @@
+"""Finding the build that `packaging/build_kernel.py` makes of the kernel and its assembly.
+
+A build lives in a folder named after the source that it was made from, so a stale one is never
+loaded. Without a build, or with `HEADRACE_INTERPRETED=1`, the source runs and gives the same
+numbers. The builder runs this file alone, so it imports nothing of `headrace`.
+"""
+
+import hashlib
+import os
+import sys
+from collections.abc import MutableSequence
+from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES, PathFinder
+from importlib.util import module_from_spec
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+PACKAGES = ("kernel", "assembly")
+GROUP = "headrace_kernel"  # mypyc names the shared library after this
+
+
+def read_sources() -> dict[str, bytes]:
+    """The modules to compile, by path within `headrace`. A package's own `__init__` is not one."""
+    paths = {
+        f"{package}/{name}": path
+        for package in PACKAGES
+        for path in (FOLDER / package).rglob("*.py")
+        if (name := path.relative_to(FOLDER / package).as_posix()) != "__init__.py"
+    }
+    return {name: paths[name].read_bytes() for name in sorted(paths)}
+
+
+def build_folder(sources: dict[str, bytes]) -> Path:
+    """Where a build of these sources for this Python belongs."""
+    digest = hashlib.sha256(EXTENSION_SUFFIXES[0].encode())
+    for name, text in sources.items():
+        digest.update(b"%b\0%b\0" % (name.encode(), text))
+    return FOLDER / f"compiled-{digest.hexdigest()[:16]}"
+
+
+@cache
+def loaded_build() -> Path | None:
+    """The folder of the current build, if there is one that loads."""
+    if os.environ.get("HEADRACE_INTERPRETED") == "1":
+        return None
+    build = build_folder(read_sources())
+    spec = PathFinder.find_spec(f"{GROUP}__mypyc", [str(build)])
+    if spec is None or spec.loader is None:
+        return None
+    try:
+        library = module_from_spec(spec)
+        spec.loader.exec_module(library)
+    except ImportError:
+        return None
+    sys.modules[spec.name] = library
+    return build
+
+
+def use_build(package: str, search_path: MutableSequence[str]) -> bool:
+    """Make a package's modules come from the build. Returns whether there is one."""
+    if build := loaded_build():
+        search_path[:] = [str(build.joinpath(*package.split(".")))]
+    return build is not None
