@@ -97,7 +97,8 @@ def _replications(outcome: Outcome) -> Table:
         text = f"The {count * len(names):,} values are too many for a sheet: export as .sqlite."
         return Table("Replications", ["Note"], [[text]])
     records = (
-        outcome.identify(option) | {"replication": run.number} | dict.fromkeys(names) | run.measures
+        outcome.identify(option)
+        | {"replication": run.number, **dict.fromkeys(names), **run.measures}
         for option, results in options.items()
         for run in results.runs
     )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from headrace.results.student import critical_value
 
@@ -13,12 +13,10 @@ class Estimate:
 
     def __init__(self, values: Iterable[float | None]) -> None:
         self.values = list(values)
-        if not math.isfinite(sum(filter(None, self.values))):
+        self._observed = cast(list[float], self.values)
+        if not _all_finite(self._observed):
             self.values = [v if v is None or math.isfinite(v) else None for v in self.values]
-
-    @cached_property
-    def _observed(self) -> list[float]:
-        return [value for value in self.values if value is not None]
+            self._observed = [value for value in self.values if value is not None]
 
     @property
     def count(self) -> int:
@@ -30,7 +28,7 @@ class Estimate:
         observed, count = self._observed, self.count
         if not observed:
             return None
-        if min(observed) == max(observed):
+        if observed[0] == observed[-1] and observed.count(observed[0]) == count:
             return observed[0]  # exactly, so that a constant has no spread
         try:
             return math.fsum(observed) / count
@@ -72,3 +70,11 @@ class Estimate:
 
     def __repr__(self) -> str:
         return f"Estimate(mean={self.mean}, half_width={self.half_width}, count={self.count})"
+
+
+def _all_finite(values: list[float]) -> bool:
+    """In one quick pass, which stumbles on None."""
+    try:
+        return math.isfinite(sum(values))
+    except TypeError:
+        return False

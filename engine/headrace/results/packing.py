@@ -1,35 +1,46 @@
-"""Groups in little memory. As dicts, a week by the hour takes 0.7 MB for each replication."""
+"""Figures in little memory. As dicts, a week by the hour takes 0.7 MB for each replication."""
 
 import math
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
-from headrace.results.replication import Figures, Replication
+from headrace.results.replication import Replication
 
 V = TypeVar("V")
 
 
 class PackedFigures(Mapping[str, float | None]):
-    """Figures as an array, with NaN for None. Groups with the same measures share their names."""
+    """Figures without names of their own: those with the same measures share them.
+
+    `as_floats` takes least room, as an array with NaN for None.
+    """
 
     __slots__ = ("_places", "_values")
 
-    def __init__(self, figures: Mapping[str, float | None]) -> None:
+    def __init__(self, figures: Mapping[str, float | None], *, as_floats: bool = False) -> None:
         self._places = _places(tuple(figures))
-        self._values = array("d", [math.nan if v is None else v for v in figures.values()])
+        self._values: Sequence[float | None] = (
+            array("d", [math.nan if v is None else v for v in figures.values()])
+            if as_floats
+            else tuple(figures.values())
+        )
 
     def __getitem__(self, name: str) -> float | None:
         value = self._values[self._places[name]]
-        return None if math.isnan(value) else value
+        return None if value is None or math.isnan(value) else value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)
 
     def __len__(self) -> int:
         return len(self._places)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 class Deferred(Mapping[str, V]):
@@ -53,19 +64,27 @@ class Deferred(Mapping[str, V]):
 
 def packed(replication: Replication) -> Replication:
     groups = {
-        by: {label: PackedFigures(figures) for label, figures in labels.items()}
+        by: {label: PackedFigures(figures, as_floats=True) for label, figures in labels.items()}
         for by, labels in replication.groups.items()
     }
-    names = _places(tuple(replication.measures))
-    measures = dict(zip(names, replication.measures.values(), strict=True))
-    return replace(replication, measures=measures, groups=groups)
+    return replace(replication, measures=PackedFigures(replication.measures), groups=groups)
 
 
-def unpacked(figures: Mapping[str, float | None]) -> Figures:
-    """As a dict, quickly, in which NaN may stand for None."""
-    if isinstance(figures, PackedFigures):
-        return dict(zip(figures._places, figures._values, strict=True))
-    return dict(figures)
+def by_measure(
+    runs: Iterable[Mapping[str, float | None]], stand_in: Callable[[str], float | None]
+) -> dict[str, tuple[float | None, ...]]:
+    """Each measure's value in every run, or its `stand_in` if absent. NaN may stand for None."""
+    rows = [run if isinstance(run, PackedFigures) else PackedFigures(run) for run in runs]
+    layouts = {id(row._places): row._places for row in rows}
+    absent = {name: stand_in(name) for name in dict.fromkeys(chain(*layouts.values()))}
+    whole = {key for key, places in layouts.items() if list(places) == list(absent)}
+    filled = [
+        row._values
+        if id(row._places) in whole
+        else (absent | dict(zip(row._places, row._values, strict=True))).values()
+        for row in rows
+    ]
+    return dict(zip(absent, zip(*filled, strict=True), strict=True))
 
 
 @lru_cache(maxsize=64)

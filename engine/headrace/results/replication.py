@@ -25,7 +25,7 @@ class Replication:
     """
 
     number: int
-    measures: Figures
+    measures: Mapping[str, float | None]
     warnings: tuple[RunWarning, ...] = ()
     groups: Mapping[str, Mapping[str, Mapping[str, float | None]]] = field(default_factory=dict)
     curves: dict[str, list[float]] = field(default_factory=dict)

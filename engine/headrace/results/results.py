@@ -12,11 +12,10 @@ from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
 from headrace.results.measures import Measure, describe_measure, grouped_name, split_group
 from headrace.results.outcome import Outcome, versions
-from headrace.results.packing import Deferred, unpacked
+from headrace.results.packing import Deferred, by_measure
 from headrace.results.replication import (
     BY_HOUR_OF_WEEK,
     BY_INTERVAL,
-    Figures,
     Replication,
     RunWarning,
 )
@@ -233,9 +232,7 @@ class Results(Outcome):
         labels = _union(parts)
         if by in (BY_INTERVAL, BY_HOUR_OF_WEEK):
             labels.sort(key=int)
-        return {
-            label: _estimates([unpacked(part.get(label, {})) for part in parts]) for label in labels
-        }
+        return {label: _estimates([part.get(label, {}) for part in parts]) for label in labels}
 
 
 def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
@@ -245,11 +242,10 @@ def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
     return list(keys)
 
 
-def _estimates(runs: Sequence[Figures]) -> Estimates:
+def _estimates(runs: Sequence[Mapping[str, float | None]]) -> Estimates:
     """A group that had no members in one replication counted 0 there, and measured nothing."""
-    absent = {name: 0 if describe_measure(name).kind == "count" else None for name in _union(runs)}
-    columns = zip(*[(absent | figures).values() for figures in runs], strict=True)
-    return dict(zip(absent, map(Estimate, columns), strict=True))
+    columns = by_measure(runs, lambda name: 0 if describe_measure(name).kind == "count" else None)
+    return {name: Estimate(column) for name, column in columns.items()}
 
 
 def _entries(estimates: Estimates) -> dict[str, Any]:
