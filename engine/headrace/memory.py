@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # New objects between collections. At Python's usual figure a short replication is scanned while
-# it is still alive; far above this one, dead replications have left the processor's cache.
+# it is still alive, and then lingers among the old.
 _YOUNG_OBJECTS = 5_000
 
 
@@ -19,6 +19,20 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def clearing_up() -> Iterator[None]:
+    """For a replication. Freed as it ends, its memory is still in the cache for the next."""
+    young, *older = gc.get_threshold()
+    if is_raised := 0 < young < _YOUNG_OBJECTS:
+        gc.set_threshold(_YOUNG_OBJECTS, *older)
+    try:
+        yield
+        gc.collect(0)
+    finally:
+        if is_raised:
+            gc.set_threshold(young, *older)
 
 
 def settle_collector() -> None:

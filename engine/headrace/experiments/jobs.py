@@ -3,7 +3,7 @@
 import math
 import pickle
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from headrace.checks import Model
 from headrace.errors import RunError
 from headrace.language import Printed
+from headrace.memory import clearing_up
 from headrace.results import Replication
 from headrace.results.packing import packed
 from headrace.simulation import Simulation
@@ -27,6 +28,7 @@ _REPORT_SECONDS = 0.1
 
 # One event may take a second, so a model's first slice is one event; later runs know better.
 _first_slices: WeakKeyDictionary[Model, int] = WeakKeyDictionary()
+_inherited: dict[bytes, Model] = {}
 
 
 class Stopped(Exception):
@@ -62,8 +64,10 @@ class Job:
 
     def perform(self, heartbeat: Heartbeat) -> Any:
         try:
-            simulation = Simulation(self.model, self.number, self.seed, self.console)
-            return self.activity(simulation, heartbeat)
+            with clearing_up():
+                return self.activity(
+                    Simulation(self.model, self.number, self.seed, self.console), heartbeat
+                )
         except RunError as error:
             if not self.option:
                 raise
@@ -96,9 +100,14 @@ class Report:
     last: bool = False
 
 
+def inherit(models: Mapping[bytes, Model]) -> None:
+    """These parcels need no unpacking: this process is a copy of the one that made them."""
+    _inherited.update(models)
+
+
 @lru_cache(maxsize=CACHED_MODELS)
 def _unpacked(parcel: bytes) -> Model:
-    model: Model = pickle.loads(parcel)
+    model: Model = _inherited.get(parcel) or pickle.loads(parcel)
     return model
 
 

@@ -20,14 +20,23 @@ class Worker(Protocol):
 
 
 class Lane(threading.Thread):
-    """A lane that is not `needed` gives up quietly if no worker will start."""
+    """A lane that is not `needed` gives up quietly if no worker will start.
+
+    It begins with `first`, if it is given one, and otherwise hires.
+    """
 
     def __init__(
-        self, backlog: Backlog, hire: Callable[[], Worker], takers: int, *, needed: bool
+        self,
+        backlog: Backlog,
+        hire: Callable[[], Worker],
+        takers: int,
+        *,
+        needed: bool,
+        first: Worker | None = None,
     ) -> None:
         super().__init__(name="headrace-lane", daemon=True)
         self._backlog, self._hire, self._takers, self._needed = backlog, hire, takers, needed
-        self._worker: Worker | None = None
+        self._worker = first
         self.start()
 
     def interrupt(self) -> None:
@@ -37,19 +46,24 @@ class Lane(threading.Thread):
     def run(self) -> None:
         false_starts = 0
         try:
+            if self._worker:
+                self._employ(self._worker)
             while not self._backlog.closed and false_starts < MAX_ATTEMPTS:
-                false_starts = 0 if self._employ_one() else false_starts + 1
+                false_starts = 0 if self._employ_another() else false_starts + 1
             if self._needed and not self._backlog.closed:
                 raise HeadraceError("a worker process could not be started")
         except Exception as error:  # raised again by the thread that waits for the results
             self._backlog.abort(error)
 
-    def _employ_one(self) -> bool:
-        """Use a new worker for as long as it lasts. False if it never became ready."""
+    def _employ_another(self) -> bool:
         try:
-            worker = self._worker = self._hire()
+            self._worker = self._hire()
         except OSError:
             return False
+        return self._employ(self._worker)
+
+    def _employ(self, worker: Worker) -> bool:
+        """Use a worker for as long as it lasts. False if it never became ready."""
         orders: list[Order] | None = None
         try:
             if not self._backlog.closed:  # else the interruption may have come too early

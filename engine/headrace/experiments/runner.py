@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar
 
 from headrace.errors import InputError
 from headrace.experiments.backlog import Backlog
+from headrace.experiments.forking import can_fork, fork_workers
 from headrace.experiments.jobs import Job, Report, Stopped
 from headrace.experiments.lane import Lane
 from headrace.experiments.worker import WorkerProcess
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.05
+_HIRING_SECONDS = 0.005  # between estimates of the work in sight
 _WORTH_A_WORKER = 0.6  # seconds of work; a worker takes about half of that to start
+_WORTH_A_FORK = 0.05
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Runner:
         self._lanes: list[Lane] = []
         self._handles_ctrl_c = self.stopped = False
         self._interrupted = 0.0  # when Ctrl-C was pressed
-        self._began = self._batch_began = self._ticked = time.perf_counter()
+        self._began = self._batch_began = self._ticked = self._estimated = time.perf_counter()
         self._done = self._expected = 0
         self._stage = ""
 
@@ -158,9 +161,13 @@ class Runner:
 
     def _tick(self) -> None:
         now = time.perf_counter()
-        if not self.should_stop() and now - self._ticked >= _TICK_SECONDS:
-            self._ticked = now
+        if self.should_stop():
+            return
+        if now - self._estimated >= _HIRING_SECONDS:
+            self._estimated = now
             self._hire()
+        if now - self._ticked >= _TICK_SECONDS:
+            self._ticked = now
             self._report()
 
     def _report(self) -> None:
@@ -174,20 +181,34 @@ class Runner:
         if not self._backlog.waiting:
             return
         takers = self._cluster.lanes() if self._cluster else self._workers
-        wanted = takers if self._cluster else min(takers - self._in_process, self._worth_hiring())
+        most = min(takers, len(self._backlog.jobs)) - self._in_process
+        if self._in_process and not self._lanes:
+            self._fork(min(most, int(self._work_in_sight() / _WORTH_A_FORK)))
+        wanted = most if self._cluster else min(most, self._worth_hiring())
         hire = self._cluster.hire if self._cluster else WorkerProcess
-        while len(self._lanes) < min(wanted, len(self._backlog.jobs) - self._in_process):
+        while len(self._lanes) < wanted:
             self._lanes.append(Lane(self._backlog, hire, takers, needed=not self._in_process))
 
+    def _fork(self, count: int) -> None:
+        """All before the first lane, which is a thread."""
+        if count > 0 and can_fork():
+            for fork in fork_workers(count, self._backlog.next_models()):
+                lane = Lane(self._backlog, WorkerProcess, self._workers, needed=False, first=fork)
+                self._lanes.append(lane)
+
     def _worth_hiring(self) -> int:
-        """How many workers the time spent and the work in sight would pay for."""
+        """How many new interpreters the work would pay for."""
+        paid_for = int(self._work_in_sight() / _WORTH_A_WORKER)
+        if not self._in_process:
+            return 1 + paid_for
+        # A model's first moments fill caches, and say little about the rest.
+        return paid_for if time.perf_counter() - self._began > 2 * _TICK_SECONDS else 0
+
+    def _work_in_sight(self) -> float:
+        """The seconds spent, and those that the waiting jobs would take."""
         now, backlog = time.perf_counter(), self._backlog
         each = (now - self._batch_began) / (backlog.work_done or 1)
-        work = now - self._began + each * backlog.waiting * max(1, len(self._lanes))
-        if not self._in_process:
-            return 1 + int(work / _WORTH_A_WORKER)
-        # A model's first moments fill caches, and say little about the rest.
-        return int(work / _WORTH_A_WORKER) if now - self._began > 2 * _TICK_SECONDS else 0
+        return now - self._began + each * backlog.waiting * max(1, len(self._lanes))
 
 
 def _connect(address: str) -> "Cluster":

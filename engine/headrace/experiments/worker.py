@@ -1,7 +1,7 @@
 """Worker processes.
 
 They are plain subprocesses that talk in pickles over their own pipes. multiprocessing's spawn
-would run the user's script again in each, and fork is neither safe under Qt nor there on Windows.
+would run the user's script again in each.
 """
 
 import contextlib
@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from typing import IO, Protocol
 
 from headrace.experiments.jobs import Order, Report, Stopped, fulfil
 from headrace.memory import settle_collector
@@ -25,14 +26,20 @@ class WorkerLost(Exception):
 def serve_if_asked() -> None:
     """A frozen app has no interpreter to start, so it starts itself, and calls this first."""
     if sys.argv[1:] == [_FLAG]:
-        serve()
+        serve_on_standard_streams()
 
 
-def serve() -> None:
-    """Fulfil orders until the parent closes the pipes, or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    orders, reports = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
+def serve_on_standard_streams() -> None:
+    reports = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    serve(0, reports)
+
+
+def serve(orders_pipe: int, reports_pipe: int) -> None:
+    """Fulfil orders until the parent closes the pipes, or dies."""
+    settle_collector()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    orders, reports = os.fdopen(orders_pipe, "rb"), os.fdopen(reports_pipe, "wb")
 
     def send(report: Report) -> None:
         try:
@@ -42,29 +49,41 @@ def serve() -> None:
             raise Stopped from error
 
     with contextlib.suppress(EOFError, Stopped):
-        settle_collector()
         send(Report(last=True))  # ready
         while True:
             fulfil(pickle.load(orders), send)
     os._exit(0)
 
 
-class WorkerProcess:
-    """The parent's end of one worker."""
+class Process(Protocol):
+    @property
+    def stdin(self) -> IO[bytes] | None: ...
+    @property
+    def stdout(self) -> IO[bytes] | None: ...
+    def kill(self) -> None: ...
+    def wait(self) -> object: ...
 
-    def __init__(self) -> None:
-        script = f"import gc; gc.disable(); from {__name__} import serve; serve()"
-        arguments = [_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", script]
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
-        self._process = subprocess.Popen(
-            [sys.executable, *arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+
+def _new_interpreter() -> Process:
+    script = f"import gc; gc.disable(); import {__name__} as w; w.serve_on_standard_streams()"
+    arguments = [_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", script]
+    path = os.pathsep.join(map(os.path.abspath, sys.path))
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+class WorkerProcess:
+    """The parent's end of one worker: `process`, or else a new one."""
+
+    def __init__(self, process: Process | None = None) -> None:
+        self._process = process or _new_interpreter()
 
     def await_ready(self) -> None:
         self._receive()

@@ -11,6 +11,7 @@ import pytest
 import headrace
 from headrace import HeadraceError, RunError
 from headrace.experiments import Interrupted, Study
+from headrace.experiments.jobs import Job
 from headrace.experiments.worker import WorkerProcess
 from tests.engine.experiments.queues import WAIT, queue, queue_tree
 from tests.models import model_of, text_of
@@ -31,6 +32,13 @@ def is_worker(process):
         return False
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -45,12 +53,18 @@ def test_the_numbers_are_the_same_on_any_number_of_workers():
     assert not workers()
 
 
-def test_a_small_study_starts_no_worker(monkeypatch):
-    monkeypatch.setattr(time, "perf_counter", time.process_time)  # a busy machine is no big study
-    started = []
-    monkeypatch.setattr("headrace.experiments.runner.WorkerProcess", lambda: started.append(1))
-    assert headrace.run(queue(length=10), 10, workers=8).replications == 10
-    assert not started
+@pytest.mark.parametrize(("replications", "asked_for"), [(10, set()), (200, {"fork"})])
+def test_only_a_study_that_pays_for_workers_asks_for_any(monkeypatch, replications, asked_for):
+    """On a clock by which each replication takes a millisecond."""
+    asked, done, runner = set(), [], "headrace.experiments.runner"
+    perform = Job.perform
+    monkeypatch.setattr(Job, "perform", lambda *given: done.append(1) or perform(*given))
+    monkeypatch.setattr(time, "perf_counter", lambda: len(done) / 1000)
+    monkeypatch.setattr(f"{runner}.can_fork", lambda: True)
+    monkeypatch.setattr(f"{runner}.fork_workers", lambda *_: asked.add("fork") or [])
+    monkeypatch.setattr(f"{runner}.WorkerProcess", lambda: asked.add("interpreter"))
+    assert headrace.run(queue(length=10), replications, workers=8).replications == replications
+    assert asked == asked_for
 
 
 def test_a_killed_worker_loses_nothing(monkeypatch):
@@ -146,19 +160,22 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_a_frozen_app_serves_as_its_own_worker():
-    entry = "from headrace.experiments.worker import serve_if_asked; serve_if_asked(); print('app')"
+    entry = "from headrace.experiments.jobs import Job
+from headrace.experiments.worker import serve_if_asked; serve_if_asked(); print('app')"
     call = [sys.executable, "-c", entry, "--headrace-worker"]
     assert pickle.loads(subprocess.run(call, input=b"", capture_output=True).stdout).last
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_command_leaves_no_process(tmp_path, how):
+@pytest.mark.parametrize("blas_threads", ["1", "2"], ids=["forked", "started"])
+def test_a_stopped_command_leaves_no_process(tmp_path, how, blas_threads):
     (tmp_path / "m.yaml").write_text(text_of(ENDLESS), "utf-8")
     call = [sys.executable, "-m", "headrace.cli", "run", "m.yaml", "--workers", "2"]
     command = psutil.Popen(
         [*call, "--out", "r.csv"],
         cwd=tmp_path,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": blas_threads},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -167,7 +184,7 @@ def test_a_stopped_command_leaves_no_process(tmp_path, how):
     (worker,) = command.children()
     command.send_signal(how)
     out, err = command.communicate(timeout=60)
-    wait_for(lambda: not is_worker(worker))
+    wait_for(lambda: has_ended(worker))
     if how == signal.SIGINT:
         assert (command.returncode, b"Traceback" in err) == (130, False)
         assert b"Stopped after 1 of 4" in out
