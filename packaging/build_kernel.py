@@ -6,6 +6,7 @@ Exit status: 0 when the build is current, 3 when there is no working C compiler,
 """
 
 import argparse
+import compileall
 import contextlib
 import os
 import runpy
@@ -59,6 +60,7 @@ def build(force: bool = False, keep: Path | None = None) -> Path:
         write_snapshot(sources, work)
         with contextlib.chdir(work):
             built = compile_modules([str(PACKAGE / name) for name in sources], compiled["GROUP"])
+        (work / built / compiled["PARSER_CACHE"]).touch()  # so that an uninstall knows of it
         publish(work / built, target)
     return target
 
@@ -132,6 +134,8 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="work in this folder, to read the generated C")
     options = parser.parse_args()
     began = time.monotonic()
+    for folder in (ROOT / "engine", ROOT / "gui"):  # as pip does, except for an editable install
+        compileall.compile_dir(folder, quiet=2)
     try:
         folder = build(options.force, options.keep)
     except NoCompiler as error:

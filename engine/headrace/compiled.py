@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import MutableSequence
 from functools import cache
+from glob import glob
 from importlib.machinery import EXTENSION_SUFFIXES, PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -17,17 +18,15 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 PACKAGES = ("kernel", "assembly")
 GROUP = "headrace_kernel"  # mypyc names the shared library after this
+PARSER_CACHE = "parser.cache"  # in a build, which the first run fills
 
 
 def read_sources() -> dict[str, bytes]:
     """The modules to compile, by path within `headrace`. A package's own `__init__` is not one."""
-    paths = {
-        f"{package}/{name}": path
-        for package in PACKAGES
-        for path in (FOLDER / package).rglob("*.py")
-        if (name := path.relative_to(FOLDER / package).as_posix()) != "__init__.py"
-    }
-    return {name: paths[name].read_bytes() for name in sorted(paths)}
+    found = (glob(f"{package}/**/*.py", root_dir=FOLDER, recursive=True) for package in PACKAGES)
+    names = {name.replace(os.sep, "/") for names in found for name in names}
+    names -= {f"{package}/__init__.py" for package in PACKAGES}
+    return {name: (FOLDER / name).read_bytes() for name in sorted(names)}
 
 
 def build_folder(sources: dict[str, bytes]) -> Path:

@@ -9,7 +9,7 @@ serve_if_asked()
 if Path(sys.executable).stem == "headrace":
     import headrace.cli
 
-    sys.exit(headrace.cli.main())
+    headrace.cli.program()
 else:
     import headrace_gui.app
 

@@ -1,10 +1,12 @@
 """The `headrace` command."""
 
+import atexit
 import contextlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import click
 
@@ -44,10 +46,28 @@ def headrace() -> None:
     """Simulate a process. `headrace-gui` opens the same models in a window."""
 
 
+def program() -> NoReturn:
+    """The command as a process of its own."""
+    # The engine does no linear algebra. BLAS's threads slow numpy's import, and rule out forks.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Finding pydantic's plugins means reading about every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    status: int | None = None
+
+    @atexit.register  # first, and so it runs after the libraries' own
+    def leave_without_freeing_each_object() -> None:
+        if status is not None:
+            with contextlib.suppress(OSError):
+                sys.stdout.flush()
+                sys.stderr.flush()
+            os._exit(status)
+
+    status = main()
+    sys.exit(status)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    # The engine does no linear algebra, and starting BLAS's threads slows numpy's import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,3 @@
-import sys
+from headrace.cli import program
 
-from headrace.cli import main
-
-sys.exit(main())
+program()

@@ -5,6 +5,7 @@ from typing import Any
 
 import lark
 
+from headrace.compiled import PARSER_CACHE, loaded_build
 from headrace.language.lexer import Token
 from headrace.language.syntax import Node, node
 
@@ -110,12 +111,15 @@ class _Builder(lark.Transformer[lark.Token, Any]):
         return node("lambda", first.bare.text, [body], first.start, body.end)
 
 
+# Lark's own choice of cache is a pickle in the temporary folder, which other users could plant.
+_BUILD = loaded_build()
 PARSER = lark.Lark(
     f"{GRAMMAR}%declare {' '.join(_SPELLINGS)}",
     parser="lalr",
     lexer=_Feed,
     transformer=_Builder(),
     maybe_placeholders=False,
+    cache=str(_BUILD / PARSER_CACHE) if _BUILD else False,
 )
 
 
