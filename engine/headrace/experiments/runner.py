@@ -24,6 +24,7 @@ _TICK_SECONDS = 0.05
 _HIRING_SECONDS = 0.005  # between estimates of the work in sight
 _WORTH_A_WORKER = 0.6  # seconds of work; a worker takes about half of that to start
 _WORTH_A_FORK = 0.05
+_FILLING_CACHES = 0.02  # about as long as that may delay a small model's first replication
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Runner:
         self._handles_ctrl_c = self.stopped = False
         self._interrupted = 0.0  # when Ctrl-C was pressed
         self._began = self._batch_began = self._ticked = self._estimated = time.perf_counter()
+        self._first_took = 0.0  # the batch's first job, if it was done here
         self._done = self._expected = 0
         self._stage = ""
 
@@ -111,7 +113,7 @@ class Runner:
             return [None] * len(jobs)
         backlog = self._backlog
         backlog.post(jobs)
-        self._stage, self._batch_began = stage, time.perf_counter()
+        self._stage, self._batch_began, self._first_took = stage, time.perf_counter(), 0.0
         self._expected = max(self._expected, self._done + len(jobs))
         while not backlog.settled and not self.stopped:
             if (index := backlog.take_one(any_job=self._in_process)) is None:
@@ -157,7 +159,9 @@ class Runner:
             return
         except Exception as error:  # a worker may yet fail on an earlier replication
             result = error
-        self._backlog.record(self, Report({index: result}, time.perf_counter() - began))
+        seconds = time.perf_counter() - began
+        self._first_took = self._first_took or seconds
+        self._backlog.record(self, Report({index: result}, seconds))
 
     def _tick(self) -> None:
         now = time.perf_counter()
@@ -183,7 +187,7 @@ class Runner:
         takers = self._cluster.lanes() if self._cluster else self._workers
         most = min(takers, len(self._backlog.jobs)) - self._in_process
         if self._in_process and not self._lanes:
-            self._fork(min(most, int(self._work_in_sight() / _WORTH_A_FORK)))
+            self._fork(min(most, self._worth_forking()))
         wanted = most if self._cluster else min(most, self._worth_hiring())
         hire = self._cluster.hire if self._cluster else WorkerProcess
         while len(self._lanes) < wanted:
@@ -196,6 +200,12 @@ class Runner:
                 lane = Lane(self._backlog, WorkerProcess, self._workers, needed=False, first=fork)
                 self._lanes.append(lane)
 
+    def _worth_forking(self) -> int:
+        is_early = time.perf_counter() - self._began < _FILLING_CACHES
+        if is_early and self._backlog.work_done < 2:
+            return 0
+        return int(self._work_in_sight() / _WORTH_A_FORK)
+
     def _worth_hiring(self) -> int:
         """How many new interpreters the work would pay for."""
         paid_for = int(self._work_in_sight() / _WORTH_A_WORKER)
@@ -207,7 +217,10 @@ class Runner:
     def _work_in_sight(self) -> float:
         """The seconds spent, and those that the waiting jobs would take."""
         now, backlog = time.perf_counter(), self._backlog
-        each = (now - self._batch_began) / (backlog.work_done or 1)
+        spent, done = now - self._batch_began, backlog.work_done
+        if self._first_took and done >= 2:  # the first also fills caches
+            spent, done = spent - self._first_took, done - 1
+        each = spent / (done or 1)
         return now - self._began + each * backlog.waiting * max(1, len(self._lanes))
 
 

@@ -160,8 +160,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_a_frozen_app_serves_as_its_own_worker():
-    entry = "from headrace.experiments.jobs import Job
-from headrace.experiments.worker import serve_if_asked; serve_if_asked(); print('app')"
+    entry = "from headrace.experiments.worker import serve_if_asked; serve_if_asked(); print('app')"
     call = [sys.executable, "-c", entry, "--headrace-worker"]
     assert pickle.loads(subprocess.run(call, input=b"", capture_output=True).stdout).last
 
