@@ -38,20 +38,21 @@ def measure() -> Iterator[Figure]:
 
 def beside_simpy(replications: int) -> Figure:
     """Whole processes, from start to exit. Headrace may use every core, as it does by default."""
-    waits = {}
+    printed = {}
 
     def ours() -> None:
-        text = command("run", TREATMENT, "--json", "--replications", replications)
-        waits["ours"] = json.loads(text)["measures"]["steps.register.wait.mean"]["mean"]
+        printed["ours"] = command("run", TREATMENT, "--json", "--replications", replications)
 
     def theirs() -> None:
         call = [sys.executable, Path(__file__).with_name("simpy_treatment.py"), str(replications)]
-        waits["theirs"] = float(subprocess.run(call, check=True, capture_output=True).stdout)
+        printed["theirs"] = subprocess.check_output(call, encoding="utf-8")
 
-    our_time, their_time = wall_seconds(ours, 3), wall_seconds(theirs, 2)
+    rounds = [(wall_seconds(ours), wall_seconds(theirs)) for _ in range(5)]  # taking turns
+    our_time, their_time = map(min, zip(*rounds, strict=True))
+    our_wait = json.loads(printed["ours"])["measures"]["steps.register.wait.mean"]["mean"]
     note = (
         f"{our_time:.2f} s against {their_time:.2f} s; "
-        f"wait to register {waits['ours']:.1f} and {waits['theirs']:.1f}"
+        f"wait to register {our_wait:.1f} and {float(printed['theirs']):.1f}"
     )
     name = f"treatment centre, {replications:,} replications"
     return Figure(name, their_time / our_time, "x SimPy", at_least=10, note=note)

@@ -1,6 +1,7 @@
 """A document's fields as the kernel takes them: expression trees, ticks and counts."""
 
 from collections.abc import Mapping
+from typing import final
 
 from headrace.errors import FieldPath, dotted
 from headrace.kernel.context import LARGEST_AMOUNT, NEVER, Context, Fault, whole_number
@@ -13,6 +14,7 @@ from headrace.language import Program, Runtime
 Key = str | int
 
 
+@final
 class Outline:
     """A model's checked fields as a tree, so that a replication need not work out any path."""
 
@@ -46,6 +48,7 @@ class Outline:
         return child
 
 
+@final
 class Fields:
     """The fields under one path. Numbers are evaluated when asked for, so ask once."""
 

@@ -1,7 +1,7 @@
 """Reading a replication's measures off the kernel. Reading changes nothing."""
 
 import math
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -17,7 +17,6 @@ from headrace.kernel.transaction import COMPLETED, OUTCOMES, TIME_CLASSES, Trans
 from headrace.kernel.waiting import UNSTARTED
 from headrace.results.replication import Figures
 
-PERCENTS: Final = [50, 90, 95]
 _AS_THEY_STAND = ("run.end_time", "transactions.open", "transactions.open_age.", "milestones.")
 
 
@@ -116,8 +115,10 @@ class Reader:
             figures[f"{stem}.sd"] = self._in_units(tally.deviation())
             figures[f"{stem}.min"] = self._in_units(tally.low if seen else None)
         figures[f"{stem}.max"] = self._in_units(tally.high if seen else None)
-        for percent, ticks in zip(PERCENTS, sampler.percentiles(PERCENTS), strict=True):
-            figures[f"{stem}.p{percent}"] = self._in_units(ticks)
+        p50, p90, p95 = sampler.percentiles([50, 90, 95])
+        figures[f"{stem}.p50"] = self._in_units(p50)
+        figures[f"{stem}.p90"] = self._in_units(p90)
+        figures[f"{stem}.p95"] = self._in_units(p95)
 
     def _in_units(self, ticks: float | None) -> float | None:
         return None if ticks is None else ticks / self.unit

@@ -114,7 +114,7 @@ class Pool:
             tick = highest = 0
             while tick <= 10 * YEAR and highest < self.most:
                 highest = max(highest, sum(shift.units_at(tick) for shift in self.shifts))
-                tick = min(shift.next_change(tick) for shift in self.shifts)
+                tick = min([shift.next_change(tick) for shift in self.shifts])
             self.highest_levels[key] = highest
         return self.highest_levels[key]
 

@@ -63,7 +63,7 @@ def _stranded(reader: Reader) -> Iterator[RunWarning]:
     )
     if reader.population.open and is_stuck:
         for path in dict.fromkeys(
-            f"steps.{tx.mover().place.name}" for tx in reader.population.present()
+            [f"steps.{tx.mover().place.name}" for tx in reader.population.present()]
         ):
             text = "The run ended with transactions here that nothing could ever move."
             yield RunWarning("stranded", path, text)

@@ -3,12 +3,13 @@
 import math
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from headrace.kernel.context import Context
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Tally:
     """Count, mean, spread and extremes of observations."""
 
@@ -45,6 +46,7 @@ class Tally:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Level:
     """A value over time. One that is held for no time counts for nothing."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from headrace.kernel.context import NEVER, Fault
 from headrace.kernel.expr import Expr
@@ -15,6 +15,7 @@ HOURS_PER_WEEK: Final[i64] = 168
 
 
 @final
+@mypyc_attr(acyclic=True)
 class StepLedger:
     def __init__(self) -> None:
         self.entered: i64 = 0

@@ -5,7 +5,7 @@ from typing import Final, final
 
 import numpy as np
 from librt.vecs import extend, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 from numpy.typing import NDArray
 
 from headrace.kernel.gauges import Tally
@@ -42,6 +42,7 @@ def binned(values: NDArray[np.float64], earlier: Bins | None) -> Bins:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Sampler:
     """Values from 0 up. Percentiles are exact for a small sample, and within 1% for any."""
 

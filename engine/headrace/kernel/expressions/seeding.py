@@ -1,18 +1,25 @@
 """A numpy generator straight from a hash, at a third of the cost of a SeedSequence."""
 
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
+from mypy_extensions import mypyc_attr
 from numpy.random import PCG64, Generator
 from numpy.random.bit_generator import ISeedSequence
 
-# Made with `type`, since a compiled class cannot take part in an abstract base class.
-_Digest: Any = type("Digest", (SimpleNamespace,), {})
-ISeedSequence.register(_Digest)
+_LITTLE_ENDIAN: Final = np.dtype("<u8")
+
+
+@mypyc_attr(native_class=False)
+class _Digest(ISeedSequence):
+    def __init__(self, digest: bytes) -> None:
+        self.digest = digest
+
+    def generate_state(self, n_words: int, dtype: Any = np.uint64) -> Any:
+        return np.asarray(np.frombuffer(self.digest, _LITTLE_ENDIAN, n_words), dtype)
 
 
 def generator(digest: bytes) -> Generator:
     """The generator whose state is these 32 well-mixed bytes."""
-    words = np.frombuffer(digest, "<u8").astype(np.uint64)
-    return Generator(PCG64(_Digest(generate_state=lambda count, dtype: words)))
+    seed: Any = _Digest(digest)
+    return Generator(PCG64(seed))
