@@ -1,10 +1,12 @@
 """What an experiment varies."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 
 from headrace import limits
 from headrace.checks import Model
+from headrace.diagram.captions import place_of
 from headrace.errors import InputError
 from headrace.model.edits import get, parse_path
 from headrace.model.schema.study import Experiment, Range
@@ -61,3 +63,15 @@ def _steps(path: str, span: Range) -> list[str]:
     if count > limits.FACTOR_LEVELS:
         raise InputError(f"{path}: a range may have at most {limits.FACTOR_LEVELS:,} values")
     return [f"{(first + index * step).normalize():f}" for index in range(count)]
+
+
+def places_of(model: Model, paths: Iterable[str]) -> dict[str, str]:
+    """Each path in words, and so too each list that has an entry among them."""
+    found = {}
+    for text in paths:
+        path = parse_path(text)
+        if isinstance(path[-1], int):
+            found[text.rpartition(".")[0]] = place_of(model.document.tree, path[:-1])
+        is_variable = path[0] == "variables" and path[2:] == ("initial",)
+        found[text] = place_of(model.document.tree, path[:2] if is_variable else path)
+    return found

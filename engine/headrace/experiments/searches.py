@@ -6,7 +6,7 @@ from typing import Unpack
 from headrace import limits
 from headrace.checks import Model
 from headrace.experiments import rostering
-from headrace.experiments.factors import experiment_of, factors_of
+from headrace.experiments.factors import experiment_of, factors_of, places_of
 from headrace.experiments.jobs import Stopped
 from headrace.experiments.replications import common_settings
 from headrace.experiments.runner import How, Runner
@@ -59,6 +59,7 @@ def search(
             results,
             fresh=bool(checked),
             rejected=max(0, len(checked) - 1),
+            places=places_of(varied, factors),
         )
         return runner.deliver(outcome)
 

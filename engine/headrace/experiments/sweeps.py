@@ -7,7 +7,7 @@ from typing import Unpack
 from headrace import limits
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.experiments.factors import Factors, experiment_of, factors_of
+from headrace.experiments.factors import Factors, experiment_of, factors_of, places_of
 from headrace.experiments.measuring import require_measures
 from headrace.experiments.replications import common_settings, run_together
 from headrace.experiments.runner import How, Runner
@@ -41,7 +41,8 @@ def sweep(
         if points and len(points) < len(design):
             text = f"Stopped with {len(points)} of {len(design)} points run."
             points[0] = Point(points[0].values, points[0].results.noting("points_missing", text))
-        return runner.deliver(Sweep(factors, points, plan.design, tuple(plan.measures)))
+        places = places_of(model, factors)
+        return runner.deliver(Sweep(factors, points, plan.design, tuple(plan.measures), places))
 
 
 def _design(factors: Factors, design: str) -> list[Values]:

@@ -1,8 +1,9 @@
 """What a report says, apart from how the terminal, a page or a workbook shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from operator import countOf
 from typing import TYPE_CHECKING, Literal
 
 from headrace.results import (
@@ -128,6 +129,12 @@ class Report:
     tables: list[Table] = field(default_factory=list)
     leading_tables: int = 0  # how many of them hold the answer, and so come before the charts
     charts: list[Chart] = field(default_factory=list)
+
+
+def path_label(path: str, places: Mapping[str, str]) -> Label:
+    """A varied path in words, unless those would not tell it from another."""
+    words = places.get(path, path)
+    return Label(words if countOf(places.values(), words) == 1 else path, path)
 
 
 def measure_label(name: str, results: Results, *, alone: bool = True) -> Label:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from headrace.reports import tables
 from headrace.reports.content import (
@@ -14,6 +13,7 @@ from headrace.reports.content import (
     Report,
     Table,
     measure_label,
+    path_label,
 )
 from headrace.reports.summarising import results_report
 from headrace.results import (
@@ -23,8 +23,7 @@ from headrace.results import (
 )
 from headrace.spreadsheets import as_number
 
-if TYPE_CHECKING:
-    pass
+_BEST = ("What", "Path", "Value")
 
 
 def search_report(search: Search) -> Report:
@@ -62,16 +61,17 @@ def search_report(search: Search) -> Report:
         objective,
         *(c.text for c in search.constraints),
     ]
+    varied = {path: path_label(path, search.places) for path in best.values}
     report.tables = [
-        Table("Best option", ["Path", "Value"], _collapsed(best.values)),
+        Table("Best option", _BEST, _collapsed(best.values, search.places)),
         Table("Constraints", columns, checks),
         _roster(search, results),
         *(replace(t, reach="page") if t.reach == "terminal" else t for t in report.tables),
-        Table("Trials", [*heads, *best.values], trials, reach="workbook"),
+        Table("Trials", [*heads, *varied.values()], trials, reach="workbook"),
     ]
     if len(report.tables[0].rows) < len(best.values):
-        entries = [[path, as_number(value)] for path, value in best.values.items()]
-        report.tables.append(Table("Best option", ["Path", "Value"], entries, reach="workbook"))
+        entries = [[varied[path], path, as_number(value)] for path, value in best.values.items()]
+        report.tables.append(Table("Best option", _BEST, entries, reach="workbook"))
     return report
 
 
@@ -99,7 +99,7 @@ def _roster(search: Search, results: Results) -> Table:
     return Table("Roster", columns, rows, note, "workbook" if long else "terminal", alone=True)
 
 
-def _collapsed(values: Mapping[str, str]) -> list[list[Cell]]:
+def _collapsed(values: Mapping[str, str], places: Mapping[str, str]) -> list[list[Cell]]:
     """Consecutive entries of a list on one row."""
     rows: list[tuple[str, int, list[str]]] = []
     for path, value in values.items():
@@ -109,10 +109,13 @@ def _collapsed(values: Mapping[str, str]) -> list[list[Cell]]:
             rows[-1][2].append(value)
         else:
             rows.append((stem, index, [value]))
-    return [[_span(stem, first, len(run)), ", ".join(run)] for stem, first, run in rows]
+    return [[*_span(stem, first, len(run), places), ", ".join(run)] for stem, first, run in rows]
 
 
-def _span(stem: str, first: int, count: int) -> str:
-    if first < 0:
-        return stem
-    return f"{stem}.{first}" if count == 1 else f"{stem}, entries {first} to {first + count - 1}"
+def _span(stem: str, first: int, count: int, places: Mapping[str, str]) -> list[Cell]:
+    """In words, which count entries from 1, and as paths."""
+    if count == 1:
+        path = stem if first < 0 else f"{stem}.{first}"
+        return [path_label(path, places).text, path]
+    words = f"{path_label(stem, places).text} {first + 1} to {first + count}"
+    return [words, f"{stem}.{first} to .{first + count - 1}"]

@@ -12,6 +12,7 @@ from headrace.reports.content import (
     Series,
     Table,
     measure_label,
+    path_label,
 )
 from headrace.reports.options import VERDICTS, figure_of, leading_measures, merged_warnings, tone_of
 from headrace.results import (
@@ -41,11 +42,8 @@ def sweep_report(sweep: Sweep, asked: Sequence[str]) -> Report:
         for point in sweep.points
     ]
     report = Report("Sweep", warnings=merged_warnings(options), leading_tables=2)
-    report.tables = [
-        Table(
-            "Options", [*(_titled(sweep, path) for path in sweep.factors), *labels.values()], rows
-        )
-    ]
+    factors = [path_label(path, sweep.places) for path in sweep.factors]
+    report.tables = [Table("Options", [*factors, *labels.values()], rows)]
     report.tables.append(_sensitivity(sweep, shown[: len(asked) or 2], labels))
     for name in shown[: len(asked) or 2]:
         report.charts += _sweep_charts(sweep, name, labels[name].text)
@@ -64,15 +62,12 @@ def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]
         for name in names
         for effect in sweep.tornado(name)
     ]
-    note = "Averaged over the other paths' values." if _is_averaged(sweep) else ""
+    note = "Averaged over the values of the others." if _is_averaged(sweep) else ""
     return Table("Sensitivity", ["Measure", "Change", "Effect", "Verdict"], rows, note)
 
 
 def _titled(sweep: Sweep, path: str) -> str:
-    """A path that begins at a labelled element is called by that label."""
-    parts = path.removesuffix(".initial").split(".")
-    label = sweep.points[0].results.labels.get(".".join(parts[:2]))
-    return ": ".join(filter(None, (label, ".".join(parts[2:])))) if label else path
+    return path_label(path, sweep.places).text
 
 
 def _is_averaged(sweep: Sweep) -> bool:
@@ -88,7 +83,7 @@ def _sweep_charts(sweep: Sweep, name: str, title: str) -> Iterator[Chart]:
         ]
         paths = [f"{_titled(sweep, e.path)} ({e.first_value} → {e.last_value})" for e in effects]
         yield Chart("bars", f"What moves {title}", paths, ends, kind, "", sweep.centre(name) or 0)
-    averaged = " Averaged over the other paths' values." if _is_averaged(sweep) else ""
+    averaged = " Averaged over the values of the others." if _is_averaged(sweep) else ""
     for effect in effects[:3]:
         response = sweep.response(effect.path, name)
         levels, series = [as_number(v) for v in response], [Series.of("Mean", response.values())]

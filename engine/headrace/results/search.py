@@ -2,7 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from headrace.errors import InputError
@@ -152,6 +153,7 @@ class Search(Outcome):
     results: Results | None
     fresh: bool
     rejected: int = 0
+    places: Mapping[str, str] = field(default_factory=dict)  # the paths in words
 
     @property
     def confirmed(self) -> bool:

@@ -1,6 +1,7 @@
 """The results of trying several values at some paths."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from headrace.results.comparison import Difference
@@ -45,6 +46,7 @@ class Sweep(Outcome):
     points: list[Point]
     design: str = "factorial"
     measures: tuple[str, ...] = ()  # those that the experiment asks to see
+    places: Mapping[str, str] = field(default_factory=dict)  # the paths in words
 
     def response(self, path: str, measure: str) -> dict[str, Estimate]:
         """The measure at each value of `path`, averaged over the other paths' values."""

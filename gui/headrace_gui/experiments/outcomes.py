@@ -14,7 +14,7 @@ from headrace.reports.charts import result_charts, time_charts
 from headrace.reports.composing import compose
 from headrace.reports.content import Cell, Chart, Series, Table, cell_text, measure_label
 from headrace.reports.options import leading_measures, tone_of
-from headrace.results import BASE, Comparison, Outcome, Point, Search, Sweep, grouped_name
+from headrace.results import BASE, Comparison, Outcome, Search, Sweep, grouped_name
 from headrace.wording import counted
 from headrace_gui.experiments import changes, wording
 from headrace_gui.results import charts
@@ -53,7 +53,7 @@ class OutcomeView(Sheet):
                 outcome, [], partial(_comparison, Comparison(outcome.titled), model)
             )
         elif isinstance(outcome, Sweep):
-            show = partial(_sweep, _worded(outcome, tree), model)
+            show = partial(_sweep, replace(outcome, places=_places(tree, outcome.factors)), model)
             main = leading_measures([], outcome.options().values())[:_MAIN_MEASURES]
             self._add_by_measure(outcome, list(outcome.measures) or main, show)
         elif isinstance(outcome, Search):
@@ -109,12 +109,8 @@ class OutcomeView(Sheet):
             self._session.message.emit("The model now has the best option. Undo puts it back.")
 
 
-def _worded(sweep: Sweep, tree: Tree) -> Sweep:
-    words = {path: wording.path_in_words(tree, path) for path in sweep.factors}
-    if len(set(words.values())) < len(words):
-        return sweep  # two elements have one label
-    points = [Point({words[p]: v for p, v in x.values.items()}, x.results) for x in sweep.points]
-    return replace(sweep, factors={words[p]: v for p, v in sweep.factors.items()}, points=points)
+def _places(tree: Tree, paths: Iterable[str]) -> dict[str, str]:
+    return {path: wording.path_in_words(tree, path) for path in paths}
 
 
 def _comparison(comparison: Comparison, model: Model, sheet: Sheet, measures: list[str]) -> None:
@@ -159,9 +155,9 @@ def _sweep(sweep: Sweep, model: Model, sheet: Sheet, measures: list[str]) -> Non
 def _search(search: Search, model: Model, sheet: Sheet, buttons: QWidget) -> None:
     assert search.best
     assert search.results
-    report, tree = compose(search), model.document.tree
+    tree = model.document.tree
+    report = compose(replace(search, places=_places(tree, search.best.values)))
     words = {limit.text: wording.limit_in_words(tree, limit) for limit in search.constraints}
-    words |= {path: wording.path_in_words(tree, path) for path in search.best.values}
     best = changes.applied(tree, search.best.values)
     rostered = any(table.title == "Roster" for table in report.tables)
     paths = dict.fromkeys(_whole_grid(path) for path in search.best.values)
