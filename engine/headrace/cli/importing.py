@@ -11,7 +11,7 @@ from headrace.cli import sources
 from headrace.cli.outputs import FILE
 from headrace.cli.sources import into_option, reads_table
 from headrace.errors import InputError
-from headrace.wording import SHORT_DAYS
+from headrace.wording import SHORT_DAYS, unknown
 
 if TYPE_CHECKING:
     from headrace.importers.fitting import Fit
@@ -200,17 +200,30 @@ def arrivals(path: Path, reading: "Reading", into: Path | None, **options: Any) 
 @click.option("--into", type=FILE, metavar="MODEL", required=True, help="The model to add them to.")
 @click.option("--at", metavar="NAME", help="When each row arrives; at the start, without it.")
 @click.option("--since", metavar="NAME", help="When each was opened, so that it keeps its age.")
+@click.option("--ages", metavar="UNIT", help="--since holds ages: days, weeks, hours or minutes.")
 @click.option("--attribute", metavar="NAME", multiple=True, help="A column for each to carry.")
 @_generator
 @click.option("--keep-clock", is_flag=True, help="Do not move the model's start to suit the dates.")
 @reads_table
 def replay(path: Path, reading: "Reading", into: Path, **options: Any) -> None:
     """Add a generator that replays a table's rows, or loads them as a backlog."""
-    from headrace.importers.replay import plan_replay, with_clock_for, with_replay
+    from headrace.importers.replay import (
+        AGE_UNITS,
+        from_ages,
+        plan_replay,
+        with_clock_for,
+        with_replay,
+    )
     from headrace.importers.wall_clock import zone_of
 
     tree = sources.read_tree(into)
     plan = plan_replay(reading, options["at"], options["since"], options["attribute"])
+    if unit := options["ages"]:
+        if unit not in AGE_UNITS:
+            raise InputError(f"--ages: {unknown('unit', unit, AGE_UNITS)}")
+        if not plan.since:
+            raise InputError("--ages needs --since, to name the column of ages")
+        plan = from_ages(plan, tree, AGE_UNITS[unit])
     sources.list_rejected(path, plan.rejected)
     tree, name = with_replay(tree, plan, path.stem, into.parent, options["generator"])
     if not options["keep_clock"] and (span := plan.span(zone_of(tree))):

@@ -25,6 +25,7 @@ from headrace.wording import quoted
 
 INLINE_CELLS = 20_000  # a larger table goes into a file beside the model
 _MOST_OPTIONS = 20
+AGE_UNITS = {"days": 86400, "weeks": 604800, "hours": 3600, "minutes": 60}  # in seconds
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ def plan_replay(
 
 def from_ages(replay: Replay, tree: Tree, seconds: float) -> Replay:
     """A backlog whose `since` column holds ages, in units of `seconds`, rather than moments."""
+    if replay.at:
+        raise InputError("ages are for a backlog: have the rows arrive at the start")
     table = replay.table
     at = table.index(replay.since or "")
     if any(isinstance(age := row[at], float) and age < 0 for row in table.rows):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 from headrace.errors import InputError
 from headrace.importers import values
 from headrace.importers.replay import (
+    AGE_UNITS,
     Replay,
     from_ages,
     plan_replay,
@@ -30,8 +31,6 @@ from headrace_gui.widgets import files, plain_label, push_button
 from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.layouts import across, down, titled
 from headrace_gui.widgets.text import paragraph
-
-_AGES = {"days": 86400, "weeks": 604800, "hours": 3600, "minutes": 60}
 
 Span = tuple[datetime, int] | None
 
@@ -84,7 +83,7 @@ class ReplayPage(Page):
         self._ages = {
             f"{name}, an age in {unit}": (name, unit)
             for name in (numeric if data.table is None else ())
-            for unit in _AGES
+            for unit in AGE_UNITS
         }
         ages = [(title, title) for title in self._ages]
         self.since.set_items(
@@ -145,9 +144,7 @@ class ReplayPage(Page):
     def _with_generator(self, data: Data, replay: Replay) -> tuple[Tree, str]:
         document, chosen = self.session.document, str(self.generator.value()) or None
         if self._age_unit:
-            if replay.at:
-                raise InputError("ages are for a backlog: have the rows arrive at the start")
-            replay = from_ages(replay, document.tree, _AGES[self._age_unit])
+            replay = from_ages(replay, document.tree, AGE_UNITS[self._age_unit])
         if data.table is None:
             return with_replay(document.tree, replay, data.name, document.document.folder, chosen)
         keys = {"type": "table", "table": data.table, "at": replay.at, "since": replay.since}

@@ -101,6 +101,17 @@ def test_a_backlog_keeps_its_ages(command, measures):
     assert found("transactions.cycle.mean") == 31 * 60
 
 
+def test_a_backlog_may_give_its_ages_as_numbers(command, measures):
+    Path("m.yaml").write_text(MODEL)
+    Path("open.csv").write_text("age\n2\n0.5\n")
+    words = ("replay", "open.csv", "--into", "m.yaml")
+    assert "needs --since" in command(*words, "--ages", "days", status=2)[1]
+    assert "'days'" in command(*words, "--since", "age", "--ages", "day", status=2)[1]
+    command(*words, "--since", "age", "--ages", "days")
+    # 48 and 12 hours old, and an hour's work each.
+    assert measures(read_document("m.yaml").tree)("transactions.cycle.mean") == 31 * 60
+
+
 def test_a_table_is_written_out_clean(command):
     Path("a.csv").write_bytes("Bericht\n\nWer;Tag;Preis\nZoë;13.05.27;1.234,5\n".encode("cp1252"))
     assert "a.csv:1: not used: 'Bericht'" in command("table", "a.csv", "-o", "b.csv")[1]
