@@ -51,6 +51,7 @@ _CHECKS = (
 )
 
 
+@collector_paused()
 def analyse(document: Document, files: Files | None = None) -> Analysis:
     """Checks a model as it stands, without applying its scenarios."""
     analysis = _checked(Analysis(document, read_structure(document.tree), dict(files or {})))
@@ -61,7 +62,7 @@ def analyse(document: Document, files: Files | None = None) -> Analysis:
 
 
 def _checked(analysis: Analysis) -> Analysis:
-    with suppress(TooManyProblems), collector_paused():
+    with suppress(TooManyProblems):
         for check in _CHECKS:
             check(analysis)
     return analysis
