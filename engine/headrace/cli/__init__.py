@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -15,6 +16,7 @@ from headrace.cli import inspecting, studies
 from headrace.errors import HeadraceError, InputError
 
 RUN_FAILED, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
+_ASKING_TO_END = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 class _Commands(click.Group):
@@ -52,6 +54,9 @@ def program() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Finding pydantic's plugins means reading about every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    for number in _ASKING_TO_END:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _unwind)
     status: int | None = None
 
     @atexit.register  # first, and so it runs after the libraries' own
@@ -64,6 +69,12 @@ def program() -> NoReturn:
 
     status = main()
     sys.exit(status)
+
+
+def _unwind(number: int, _frame: object) -> NoReturn:
+    """Remove drafts and spooled rows on the way out. The same signal again ends it at once."""
+    signal.signal(number, signal.SIG_DFL)
+    sys.exit(128 + number)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

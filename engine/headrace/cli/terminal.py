@@ -4,9 +4,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from headrace.files import atomic_write
 
 if TYPE_CHECKING:
     from headrace.experiments import Progress
@@ -64,20 +65,28 @@ class Terminal(ExitStack):
 
 @contextmanager
 def _appending(path: Path) -> Iterator[Callable[[str], None]]:
-    """A failed write does not say which file it was to, so this adds the name."""
+    """A run that fails or is interrupted leaves its trace. A failed write leaves the old file."""
+    failure: BaseException | None = None
+    with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
 
-    def named(action: Callable[..., object], *arguments: str) -> None:
+        def write(text: str) -> None:
+            try:
+                file.write(text)
+            except OSError as error:
+                raise _Unwritten from error
+
         try:
-            action(*arguments)
-        except OSError as error:
-            error.filename = str(path)
-            raise
+            yield write
+        except _Unwritten as error:
+            raise error.__cause__ or error from None
+        except BaseException as error:  # raised again once the file is in place
+            failure = error
+    if failure:
+        raise failure
 
-    file = path.open("w", encoding="utf-8", newline="")
-    try:
-        yield partial(named, file.write)
-    finally:
-        named(file.close)
+
+class _Unwritten(Exception):
+    """Tells a failure to write the trace from one to write anything else."""
 
 
 @contextmanager

@@ -129,6 +129,47 @@ def test_an_error_in_the_run_gives_the_time_and_keeps_old_files(call):
     assert (Path("r.csv").read_text(), Path("t.txt").read_text("utf-8")) == ("old", "✓ 1\n")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("length", [300, 300_000], ids=["when closed", "during the run"])
+def test_a_trace_that_cannot_be_written_leaves_the_old_one(call, length):
+    import resource
+
+    Path("t.txt").write_text("old")
+    done = subprocess.run(
+        [*COMMAND, "run", "m.yaml", "--json", "--trace", "t.txt", "--set", f"run.length={length}"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+    )
+    assert (done.returncode, b"t.txt: cannot be written" in done.stderr) == (2, True)
+    assert Path("t.txt").read_text() == "old"
+    assert sorted(os.listdir()) == ["m.yaml", "t.txt"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without asking")
+def test_a_terminated_run_leaves_its_trace_and_no_scratch_files(call, tmp_path):
+    Path("scratch").mkdir()
+    words = "run m.yaml --set run.length=1e8 --trace t.txt --log l.csv"
+    with subprocess.Popen(
+        [*COMMAND, *words.split()],
+        env=os.environ | {"TMPDIR": str(tmp_path / "scratch")},
+        stdout=subprocess.PIPE,
+    ) as command:
+        command.stdout.readline()
+        command.terminate()
+        command.communicate()
+    assert command.returncode == 128 + 15
+    assert Path("t.txt").read_text("utf-8").startswith("✓ 1\n")
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["m.yaml", "scratch", "t.txt"]
+
+
+def test_a_sweep_is_reported_in_the_words_of_the_forms(call):
+    Path("m.yaml").write_text(MODEL.replace("{count: 1}", "{count: 1, label: Clerks}"), "utf-8")
+    vary = "--set experiments.sizes.vary={resources.clerk.count:\t[1,2],variables.größe:\t[1,3]}"
+    assert call(f"experiment m.yaml {vary} --out r.html")[0] == 0
+    assert "Clerks › Units: 1 → 2" in Path("r.html").read_text("utf-8")
+
+
 def test_the_version_and_the_interpreted_kernel_are_told(call, monkeypatch):
     assert call("--version")[:2] == (0, f"headrace {headrace.__version__}\n")
     for compiled in (True, False):
