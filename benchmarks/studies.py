@@ -5,16 +5,22 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import headrace
-from benchmarks.command_line import MM1, TREATMENT, command, command_seconds
+from benchmarks.command_line import MM1, TREATMENT, command_seconds
 from benchmarks.figures import Figure, scaled, wall_seconds
 from headrace.experiments import Study
 
+SCRIPT = f"""
+import sys, headrace
+print(headrace.run(headrace.load({str(TREATMENT)!r}), int(sys.argv[1])).to_json())
+"""
+
 
 def measure() -> Iterator[Figure]:
-    yield beside_simpy(scaled(1000))
+    yield from beside_simpy(scaled(1000))
     long = (
         "run",
         MM1,
@@ -36,32 +42,43 @@ def measure() -> Iterator[Figure]:
     yield from in_the_background()
 
 
-def beside_simpy(replications: int) -> Figure:
-    """Whole processes, from start to exit. Headrace may use every core, as it does by default."""
+def beside_simpy(replications: int) -> Iterator[Figure]:
+    """Whole processes, from start to exit, taking turns. Headrace has its default workers."""
+    run_it = ["-m", "headrace.cli", "run", TREATMENT, "--json"]
+    calls = {
+        "command": [*run_it, "--replications"],
+        "command, one core": [*run_it, "--workers", 1, "--replications"],
+        "Python script": ["-c", SCRIPT],
+        "SimPy": [Path(__file__).with_name("simpy_treatment.py")],
+    }
     printed = {}
 
-    def ours() -> None:
-        printed["ours"] = command("run", TREATMENT, "--json", "--replications", replications)
+    def run(name: str) -> None:
+        call = [sys.executable, *map(str, calls[name]), str(replications)]
+        printed[name] = subprocess.check_output(call)
 
-    def theirs() -> None:
-        call = [sys.executable, Path(__file__).with_name("simpy_treatment.py"), str(replications)]
-        printed["theirs"] = subprocess.check_output(call, encoding="utf-8")
-
-    rounds = [(wall_seconds(ours), wall_seconds(theirs)) for _ in range(5)]  # taking turns
-    our_time, their_time = map(min, zip(*rounds, strict=True))
-    our_wait = json.loads(printed["ours"])["measures"]["steps.register.wait.mean"]["mean"]
-    note = (
-        f"{our_time:.2f} s against {their_time:.2f} s; "
-        f"wait to register {our_wait:.1f} and {float(printed['theirs']):.1f}"
-    )
-    name = f"treatment centre, {replications:,} replications"
-    return Figure(name, their_time / our_time, "x SimPy", at_least=10, note=note)
+    rounds = [{name: wall_seconds(partial(run, name)) for name in calls} for _ in range(5)]
+    best = {name: min(each[name] for each in rounds) for name in calls}
+    their_time, their_wait = best.pop("SimPy"), float(printed["SimPy"])
+    for name, seconds in best.items():
+        wait = json.loads(printed[name])["measures"]["steps.register.wait.mean"]["mean"]
+        yield Figure(
+            f"treatment centre, {replications:,} replications: {name}",
+            their_time / seconds,
+            "x SimPy",
+            at_least=10 if name == "command" else None,
+            note=f"{seconds:.2f} s against {their_time:.2f} s; "
+            f"wait to register {wait:.1f} and {their_wait:.1f}",
+        )
 
 
 def in_the_background() -> Iterator[Figure]:
     model = headrace.load(TREATMENT)
     seconds = wall_seconds(lambda: Study(headrace.run, model, 10).result(), 3)
     yield Figure("small study in the background", seconds, "s")
+    count = scaled(1000)
+    seconds = wall_seconds(lambda: Study(headrace.run, model, count).result(), 3)
+    yield Figure(f"{count:,} replications in the background, as the app runs them", seconds, "s")
     endless = headrace.load(MM1).with_values({"generators.arrivals.limit": 10**8})
     study = Study(headrace.run, endless, 4)
     while not study.progress.fraction and not study.poll():

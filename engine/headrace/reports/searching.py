@@ -23,8 +23,6 @@ from headrace.results import (
 )
 from headrace.spreadsheets import as_number
 
-_BEST = ("What", "Path", "Value")
-
 
 def search_report(search: Search) -> Report:
     best, results = search.best, search.results
@@ -63,7 +61,7 @@ def search_report(search: Search) -> Report:
     ]
     varied = {path: path_label(path, search.places) for path in best.values}
     report.tables = [
-        Table("Best option", _BEST, _collapsed(best.values, search.places)),
+        Table("Best option", ["What", "Value"], _collapsed(best.values, search.places)),
         Table("Constraints", columns, checks),
         _roster(search, results),
         *(replace(t, reach="page") if t.reach == "terminal" else t for t in report.tables),
@@ -71,7 +69,8 @@ def search_report(search: Search) -> Report:
     ]
     if len(report.tables[0].rows) < len(best.values):
         entries = [[varied[path], path, as_number(value)] for path, value in best.values.items()]
-        report.tables.append(Table("Best option", _BEST, entries, reach="workbook"))
+        headings = ["What", "Path", "Value"]
+        report.tables.append(Table("Best option", headings, entries, reach="workbook"))
     return report
 
 
@@ -109,13 +108,10 @@ def _collapsed(values: Mapping[str, str], places: Mapping[str, str]) -> list[lis
             rows[-1][2].append(value)
         else:
             rows.append((stem, index, [value]))
-    return [[*_span(stem, first, len(run), places), ", ".join(run)] for stem, first, run in rows]
+    return [[_span(stem, first, len(run), places), ", ".join(run)] for stem, first, run in rows]
 
 
-def _span(stem: str, first: int, count: int, places: Mapping[str, str]) -> list[Cell]:
-    """In words, which count entries from 1, and as paths."""
+def _span(stem: str, first: int, count: int, places: Mapping[str, str]) -> Label:
     if count == 1:
-        path = stem if first < 0 else f"{stem}.{first}"
-        return [path_label(path, places).text, path]
-    words = f"{path_label(stem, places).text} {first + 1} to {first + count}"
-    return [words, f"{stem}.{first} to .{first + count - 1}"]
+        return path_label(stem if first < 0 else f"{stem}.{first}", places)
+    return Label(f"{path_label(stem, places).text}, entries {first + 1} to {first + count}", stem)
