@@ -22,7 +22,7 @@ from headrace_gui.widgets.cells import Index, Role
 from headrace_gui.widgets.dropdown import Dropdown
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
-_ROW_HEIGHT, _NARROWEST, _WIDEST_TITLE = 28, 110, 270
+_ROW_HEIGHT, _NARROWEST, _WIDEST, _WIDEST_TITLE = 28, 64, 180, 270
 _MOST_ROWS = 12
 _BASED_ON = "based_on"
 
@@ -157,6 +157,7 @@ class ScenarioGrid(QTableView):
     def __init__(self, document: OpenModel) -> None:
         super().__init__()
         self.cells = Cells(document, self)
+        self._widths: list[int] = []
         self.setAccessibleName("Scenarios")
         self.setModel(self.cells)
         self.setItemDelegate(_Editors(self.cells))
@@ -183,24 +184,35 @@ class ScenarioGrid(QTableView):
 
     def reload(self, wanted: str | None = None) -> None:
         """Stays at the current scenario, unless another is `wanted`."""
-        wanted, row, cells = wanted or self.scenario, self.currentIndex().row(), self.cells
+        wanted, cells = wanted or self.scenario, self.cells
+        row, column = self.currentIndex().row(), self.currentIndex().column()
         cells.reload()
-        column = cells.names.index(wanted) if wanted in cells.names else len(cells.names) - 1
+        nearest = min(max(1, column), len(cells.names) - 1)
+        column = cells.names.index(wanted) if wanted in cells.names else nearest
         self.setCurrentIndex(cells.index(max(0, min(row, len(cells.paths) - 1)), column))
+        self._widths = [self._width_of(at) for at in range(len(cells.names))]
         self._fit()
+
+    def _width_of(self, column: int) -> int:
+        """Enough for its title and for the values in view, within bounds."""
+        cells, title = self.cells, self.horizontalHeader().sectionSizeHint(column)
+        texts = (cells.text(cells.names[column], path) for path in cells.paths[:_MOST_ROWS])
+        values = max(self.fontMetrics().horizontalAdvance(f" {text}  ") for text in texts)
+        return min(max(title, values, _NARROWEST), _WIDEST)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
-        rows, columns = self.cells.rowCount(), self.cells.columnCount()
+        rows = self.cells.rowCount()
         bar = self.horizontalScrollBar().sizeHint().height()
         titles = min(self.verticalHeader().sizeHint().width(), _WIDEST_TITLE)
         room = self.width() - titles - 2 - bar * (rows > _MOST_ROWS)
-        width = max(_NARROWEST, room // max(columns, 1))
-        self.horizontalHeader().setDefaultSectionSize(width)
-        scrolls = width * columns > room
+        spare = room - sum(self._widths)
+        for at, width in enumerate(self._widths):
+            self.setColumnWidth(at, width + max(0, spare) // len(self._widths))
+        scrolls = spare < 0
         self.setFixedHeight((min(rows, _MOST_ROWS) + 1) * _ROW_HEIGHT + 2 + bar * scrolls)
 
     def _open(self, index: Index) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from headrace import editing
 from headrace.checks import Model
 from headrace.errors import InputError
-from headrace.model.document import Tree
 from headrace.reports.charts import result_charts, time_charts
 from headrace.reports.composing import compose
 from headrace.reports.content import Cell, Chart, Series, Table, cell_text, measure_label
@@ -47,13 +46,12 @@ class OutcomeView(Sheet):
         self.clear()
         if model is None:
             return
-        tree = model.document.tree
         if isinstance(outcome, Comparison):
             self._add_by_measure(
                 outcome, [], partial(_comparison, Comparison(outcome.titled), model)
             )
         elif isinstance(outcome, Sweep):
-            show = partial(_sweep, replace(outcome, places=_places(tree, outcome.factors)), model)
+            show = partial(_sweep, outcome, model)
             main = leading_measures([], outcome.options().values())[:_MAIN_MEASURES]
             self._add_by_measure(outcome, list(outcome.measures) or main, show)
         elif isinstance(outcome, Search):
@@ -109,10 +107,6 @@ class OutcomeView(Sheet):
             self._session.message.emit("The model now has the best option. Undo puts it back.")
 
 
-def _places(tree: Tree, paths: Iterable[str]) -> dict[str, str]:
-    return {path: wording.path_in_words(tree, path) for path in paths}
-
-
 def _comparison(comparison: Comparison, model: Model, sheet: Sheet, measures: list[str]) -> None:
     report = compose(comparison, measures, brief=True)
     sheet.add_warnings(report.warnings, model.document.tree)
@@ -155,8 +149,7 @@ def _sweep(sweep: Sweep, model: Model, sheet: Sheet, measures: list[str]) -> Non
 def _search(search: Search, model: Model, sheet: Sheet, buttons: QWidget) -> None:
     assert search.best
     assert search.results
-    tree = model.document.tree
-    report = compose(replace(search, places=_places(tree, search.best.values)))
+    report, tree = compose(search), model.document.tree
     words = {limit.text: wording.limit_in_words(tree, limit) for limit in search.constraints}
     best = changes.applied(tree, search.best.values)
     rostered = any(table.title == "Roster" for table in report.tables)

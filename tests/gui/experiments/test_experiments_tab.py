@@ -67,6 +67,15 @@ def scenario(session, name):
     return session.document.tree["scenarios"][name]
 
 
+def test_the_grid_opens_with_the_base_in_view(user):
+    many = ", ".join(f"option_{n}: {{resources.clerk.count: {n}}}" for n in range(2, 20))
+    user.open(f"{DESK}scenarios: {{{many}}}")
+    user.settle()
+    grid = user.panel.scenarios.grid
+    assert grid.horizontalScrollBar().maximum() > 0
+    assert (grid.scenario, grid.columnViewportPosition(0)) == ("option_2", 0)
+
+
 def test_a_scenario_is_made_in_the_forms_and_compared(user, session, dialogs, tmp_path):
     user.open(DESK)
     user.press("Add a scenario")
@@ -187,7 +196,7 @@ def test_a_sweep_gives_responses_and_a_tornado(user, session):
     user.press("Run")
     user.wait_for(user.panel.sweeps.bar)
     user.choose("measure", "cycle time, mean")
-    response = user.chart("against Resource clerk › Units")
+    response = user.chart("against clerk › Units")
     assert [response.hover(n, 0).split()[-1] for n in (1, 2, 3)] == ["35", "20", "15"]
     assert len(user.view("Options").table.columns) > 2 + 1  # more than the measure judged by
     assert user.chart("What moves").hover(0, 1).endswith("First value: 28\nLast value: 42")
