@@ -63,7 +63,11 @@ def plan_replay(
     columns = {name: _times(reading, name) for name in (at, since) if name} | {
         name: cells for name, cells in columns.items() if name not in (at, since)
     }
-    reasons: dict[int, str] = {}
+    reasons = {
+        row: "it has no values"  # such as a line of dashes under the header
+        for row, cells in enumerate(source.rows)
+        if cells.count(None) == len(cells)
+    }
     for name, cells in columns.items():
         is_typed = name in (at, since) or reading.used.kinds.get(name) != "text"
         for row, cell in enumerate(cells if is_typed else ()):

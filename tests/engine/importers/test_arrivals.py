@@ -112,6 +112,14 @@ def test_a_backlog_may_give_its_ages_as_numbers(command, measures):
     assert measures(read_document("m.yaml").tree)("transactions.cycle.mean") == 31 * 60
 
 
+def test_a_row_of_placeholders_is_no_transaction(command, measures):
+    Path("m.yaml").write_text(MODEL)
+    Path("open.csv").write_text("id,age\n,-\n1,2\n2,\n")
+    words = ("replay", "open.csv", "--into", "m.yaml", "--since", "age", "--ages", "days")
+    assert "open.csv:2: not used: it has no values" in command(*words)[1]
+    assert measures(read_document("m.yaml").tree)("transactions.completed") == 2
+
+
 def test_a_table_is_written_out_clean(command):
     Path("a.csv").write_bytes("Bericht\n\nWer;Tag;Preis\nZoë;13.05.27;1.234,5\n".encode("cp1252"))
     assert "a.csv:1: not used: 'Bericht'" in command("table", "a.csv", "-o", "b.csv")[1]
