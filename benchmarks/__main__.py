@@ -49,6 +49,8 @@ def main() -> int:
     if options.size:
         os.environ["HEADRACE_BENCHMARK_SIZE"] = str(options.size)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # BLAS's threads spin for a while after numpy is imported, which would count as CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if len(options.topics) == 1:
         report(options.topics[0])
         return 0

@@ -13,6 +13,7 @@ from headrace.calendars import Calendar, Pattern
 from headrace.calendars.clock import timebase_of
 from headrace.calendars.rules import parse_rule
 from headrace.calendars.timebase import DAY, MINUTE
+from headrace.language.parser import parse_block
 from headrace.model.document import Document, Tree, read_document, save_tree
 
 DURATION = ("steps", "step_1", "duration")
@@ -37,6 +38,7 @@ def _timings(steps: int, path: Path) -> Iterator[tuple[str, float]]:
     def check_afresh() -> None:
         for _ in range(2):  # makes the checks forget this model
             checks.check(Document({"format": "1"}))
+        parse_block.cache_clear()  # which would hold a small model's texts, and not a large one's
         checks.check(document)
 
     def edited() -> Tree:

@@ -1,6 +1,7 @@
 """Many replications: on one worker and two, beside SimPy, and how soon they can be stopped."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -51,11 +52,12 @@ def beside_simpy(replications: int) -> Iterator[Figure]:
         "Python script": ["-c", SCRIPT],
         "SimPy": [Path(__file__).with_name("simpy_treatment.py")],
     }
+    as_users_have_it = {k: v for k, v in os.environ.items() if k != "OPENBLAS_NUM_THREADS"}
     printed = {}
 
     def run(name: str) -> None:
         call = [sys.executable, *map(str, calls[name]), str(replications)]
-        printed[name] = subprocess.check_output(call)
+        printed[name] = subprocess.check_output(call, env=as_users_have_it)
 
     rounds = [{name: wall_seconds(partial(run, name)) for name in calls} for _ in range(5)]
     best = {name: min(each[name] for each in rounds) for name in calls}
