@@ -109,7 +109,7 @@ class Pool:
         """The most on duty at once. The run's length must not matter, so ten years decide."""
         if len(self.shifts) == 1:
             return self.most
-        key = self.resource.name, *(shift.units for shift in self.shifts)
+        key = self.resource.name, *[shift.units for shift in self.shifts]
         if key not in self.highest_levels:
             tick = highest = 0
             while tick <= 10 * YEAR and highest < self.most:
