@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from headrace.errors import InputError
 from headrace.files import atomic_write
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class Terminal(ExitStack):
 
 @contextmanager
 def _appending(path: Path) -> Iterator[Callable[[str], None]]:
-    """A run that fails or is interrupted leaves its trace. A failed write leaves the old file."""
+    """A run that fails or is stopped leaves its trace; a refusal or failed write, the old one."""
     failure: BaseException | None = None
     with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
 
@@ -79,6 +80,8 @@ def _appending(path: Path) -> Iterator[Callable[[str], None]]:
             yield write
         except _Unwritten as error:
             raise error.__cause__ or error from None
+        except InputError:
+            raise
         except BaseException as error:  # raised again once the file is in place
             failure = error
     if failure:

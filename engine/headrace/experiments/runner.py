@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _TICK_SECONDS = 0.05
 _HIRING_SECONDS = 0.005  # between estimates of the work in sight
-_WORTH_A_WORKER = 0.6  # seconds of work; a worker takes about half of that to start
+_WORTH_A_WORKER = 0.6  # seconds of work; an interpreter takes up to half of that to start
 _WORTH_A_FORK = 0.05
 _FILLING_CACHES = 0.02  # about as long as that may delay a small model's first replication
 

@@ -129,6 +129,12 @@ def test_an_error_in_the_run_gives_the_time_and_keeps_old_files(call):
     assert (Path("r.csv").read_text(), Path("t.txt").read_text("utf-8")) == ("old", "✓ 1\n")
 
 
+def test_a_refused_run_keeps_the_old_trace(call):
+    Path("t.txt").write_text("old")
+    assert call("run m.yaml --trace t.txt --precision no.such.measure=1")[0] == 2
+    assert Path("t.txt").read_text() == "old"
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("length", [300, 300_000], ids=["when closed", "during the run"])
 def test_a_trace_that_cannot_be_written_leaves_the_old_one(call, length):

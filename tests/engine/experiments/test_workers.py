@@ -166,7 +166,7 @@ def test_a_frozen_app_serves_as_its_own_worker():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 @pytest.mark.parametrize("blas_threads", ["1", "2"], ids=["forked", "started"])
 def test_a_stopped_command_leaves_no_process(tmp_path, how, blas_threads):
     (tmp_path / "m.yaml").write_text(text_of(ENDLESS), "utf-8")
@@ -181,10 +181,10 @@ def test_a_stopped_command_leaves_no_process(tmp_path, how, blas_threads):
     )
     wait_for(command.children)
     (worker,) = command.children()
-    command.send_signal(how)
+    command.send_signal(signal.Signals[how])
     out, err = command.communicate(timeout=60)
     wait_for(lambda: has_ended(worker))
-    if how == signal.SIGINT:
+    if how == "SIGINT":
         assert (command.returncode, b"Traceback" in err) == (130, False)
         assert b"Stopped after 1 of 4" in out
         assert (tmp_path / "r.csv").exists()
