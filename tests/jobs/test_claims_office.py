@@ -9,10 +9,10 @@ import pytest
 
 import headrace
 from headrace import experiments
-from headrace.kernel import COMPILED
 from headrace.reports.bottleneck import Strains
 from headrace.reports.composing import compose
 from headrace.reports.content import cell_text
+from tests.jobs.marks import slow
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "resources" / "examples"
@@ -23,7 +23,6 @@ MINUTES = {"simple": 35 + REWORK, "complex": 100 + REWORK}
 MEAN = 0.7 * MINUTES["simple"] + 0.3 * MINUTES["complex"]
 CLEARED = "milestones.cleared.time"
 EXTRA = ["six_temps", "saturday_overtime"]
-slow = pytest.mark.skipif(not COMPILED, reason="too slow for the interpreted kernel")
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,11 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import headrace
-from headrace.kernel import COMPILED
 from tests.engine.experiments.queues import erlang_a
+from tests.jobs.marks import slow
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 LEVELS = [f"steps.{skill}.within_target" for skill in ("sales", "support")]
-slow = pytest.mark.skipif(not COMPILED, reason="too slow for the interpreted kernel")
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import pytest
 
 import headrace
 from headrace import experiments
-from headrace.kernel import COMPILED
 from headrace.reports.composing import compose
 from headrace.reports.content import cell_text
+from tests.jobs.marks import slow
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "resources" / "examples"
@@ -19,7 +19,6 @@ TESTS = {"resus": 80, "majors": 90, "minors": 30}
 REVIEW, DISCHARGE, CLEANING = (3 + 6 + 12) / 3, 10, 15
 EXTRA_RATES = {"extra_day": 80, "extra_twilight": 95, "extra_night": 120}
 RATE = "targets.four_hours.breach_rate"
-slow = pytest.mark.skipif(not COMPILED, reason="too slow for the interpreted kernel")
 
 
 @pytest.fixture(scope="module")

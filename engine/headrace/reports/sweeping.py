@@ -62,16 +62,16 @@ def _sensitivity(sweep: Sweep, names: Sequence[str], labels: Mapping[str, Label]
         for name in names
         for effect in sweep.tornado(name)
     ]
-    note = "Averaged over the values of the others." if _is_averaged(sweep) else ""
-    return Table("Sensitivity", ["Measure", "Change", "Effect", "Verdict"], rows, note)
+    return Table("Sensitivity", ["Measure", "Change", "Effect", "Verdict"], rows, _averaging(sweep))
 
 
 def _titled(sweep: Sweep, path: str) -> str:
     return path_label(path, sweep.places).text
 
 
-def _is_averaged(sweep: Sweep) -> bool:
-    return sweep.design == "factorial" and len(sweep.factors) > 1
+def _averaging(sweep: Sweep) -> str:
+    is_averaged = sweep.design == "factorial" and len(sweep.factors) > 1
+    return "Averaged over the values of the others." if is_averaged else ""
 
 
 def _sweep_charts(sweep: Sweep, name: str, title: str) -> Iterator[Chart]:
@@ -83,7 +83,7 @@ def _sweep_charts(sweep: Sweep, name: str, title: str) -> Iterator[Chart]:
         ]
         paths = [f"{_titled(sweep, e.path)} ({e.first_value} → {e.last_value})" for e in effects]
         yield Chart("bars", f"What moves {title}", paths, ends, kind, "", sweep.centre(name) or 0)
-    averaged = " Averaged over the values of the others." if _is_averaged(sweep) else ""
+    averaged = f" {_averaging(sweep)}".rstrip()
     for effect in effects[:3]:
         response = sweep.response(effect.path, name)
         levels, series = [as_number(v) for v in response], [Series.of("Mean", response.values())]

@@ -5,7 +5,6 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from typing import TypeVar
 
 from headrace.results.replication import Replication
@@ -70,13 +69,21 @@ def packed(replication: Replication) -> Replication:
     return replace(replication, measures=PackedFigures(replication.measures), groups=groups)
 
 
+def all_keys(mappings: Iterable[Mapping[str, object]]) -> list[str]:
+    """In the order in which they first appear."""
+    keys: dict[str, object] = {}
+    for mapping in mappings:
+        keys.update(mapping)
+    return list(keys)
+
+
 def by_measure(
     runs: Iterable[Mapping[str, float | None]], stand_in: Callable[[str], float | None]
 ) -> dict[str, tuple[float | None, ...]]:
     """Each measure's value in every run, or its `stand_in` if absent. NaN may stand for None."""
     rows = [run if isinstance(run, PackedFigures) else PackedFigures(run) for run in runs]
     layouts = {id(row._places): row._places for row in rows}
-    absent = {name: stand_in(name) for name in dict.fromkeys(chain(*layouts.values()))}
+    absent = {name: stand_in(name) for name in all_keys(layouts.values())}
     whole = {key for key, places in layouts.items() if list(places) == list(absent)}
     filled = [
         row._values

@@ -12,7 +12,7 @@ from headrace.results.estimate import Estimate
 from headrace.results.formatting import unit_of
 from headrace.results.measures import Measure, describe_measure, grouped_name, split_group
 from headrace.results.outcome import Outcome, versions
-from headrace.results.packing import Deferred, by_measure
+from headrace.results.packing import Deferred, all_keys, by_measure
 from headrace.results.replication import (
     BY_HOUR_OF_WEEK,
     BY_INTERVAL,
@@ -81,7 +81,7 @@ class Results(Outcome):
     @cached_property
     def groups(self) -> Mapping[str, dict[str, Estimates]]:
         """Measures by label, under "interval", "hour_of_week" or "attributes.NAME"."""
-        return Deferred(_union(run.groups for run in self.runs), self._grouped)
+        return Deferred(all_keys(run.groups for run in self.runs), self._grouped)
 
     @property
     def by_attribute(self) -> dict[str, dict[str, Estimates]]:
@@ -93,7 +93,7 @@ class Results(Outcome):
 
     @cached_property
     def curves(self) -> dict[str, Curve]:
-        names = _union(run.curves for run in self.runs)
+        names = all_keys(run.curves for run in self.runs)
         return {name: Curve.of(name, self.runs) for name in names}
 
     @cached_property
@@ -105,7 +105,7 @@ class Results(Outcome):
                 for run in self.runs
                 for row in run.logs.get(name, ())
             ]
-            for name in _union(run.logs for run in self.runs)
+            for name in all_keys(run.logs for run in self.runs)
         }
 
     @cached_property
@@ -229,17 +229,10 @@ class Results(Outcome):
 
     def _grouped(self, by: str) -> dict[str, Estimates]:
         parts = [run.groups.get(by, {}) for run in self.runs]
-        labels = _union(parts)
+        labels = all_keys(parts)
         if by in (BY_INTERVAL, BY_HOUR_OF_WEEK):
             labels.sort(key=int)
         return {label: _estimates([part.get(label, {}) for part in parts]) for label in labels}
-
-
-def _union(mappings: Iterable[Mapping[str, object]]) -> list[str]:
-    keys: dict[str, object] = {}
-    for mapping in mappings:
-        keys.update(mapping)
-    return list(keys)
 
 
 def _estimates(runs: Sequence[Mapping[str, float | None]]) -> Estimates:

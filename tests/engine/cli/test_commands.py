@@ -26,7 +26,6 @@ COMMAND = [sys.executable, "-m", "headrace.cli"]
 @pytest.fixture
 def call(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     Path("m.yaml").write_text(MODEL, "utf-8")
 
     def call(*words):
