@@ -2,7 +2,10 @@
 
 import pytest
 
+import headrace
+from headrace.checks import check
 from headrace.errors import InputError
+from headrace.model.document import Document
 from tests.engine.importers.test_shops import built, figures, said
 
 
@@ -34,6 +37,37 @@ def test_more_pieces_are_started_for_a_lot_of_good_ones(cells):
     assert loads(draft) == [30 + 100 * 1, 15 + 90 * 3]
     assert "For 100 good pieces of 'A', 138.9 are started" in said(draft)
     assert draft.tree["generators"]["orders"]["every"] == "exponential(mean=356.2 min)"  # 285 / 0.8
+
+
+@pytest.mark.parametrize("one_step", [False, True])
+def test_scrap_is_a_loss_of_quality_at_its_own_centre(one_step):
+    draft = built(routing("Scrap %", 10, 20) + "\nA,30,Pack,5,1,72,0", one_step)
+    model = check(Document(draft.tree))
+    assert not model.warnings
+    results = headrace.run(model, replications=2)  # of 2,000 lots each
+    for centre, quality in (("Saw", 0.9), ("Mill", 0.8)):
+        name = f"machines.quality[member={centre}]" if one_step else f"{centre.lower()}.quality"
+        assert results[f"resources.{name}"].mean == pytest.approx(quality, abs=0.02)
+    assert results["steps.done.entered"].mean > 0.99 * results["transactions.created"].mean - 10
+
+
+MIXED = "Part,Centre,Run (min),Lot size,Scrap %\nA,Saw,1,90,10\nB,Saw,1,5,50"
+
+
+@pytest.mark.parametrize(
+    ("others", "share"),
+    [
+        ({}, (10 + 5) / (100 + 10)),
+        ({"demand": "Part,Demand per week\nA,90\nB,50"}, (10 + 50) / (100 + 100)),
+        ({"orders": "Part,Qty,Release date\nA,9,2027-03-01\nB,15,2027-03-02"}, (1 + 15) / 40),
+        ({"orders": "Part,Release date\nB,2027-03-01"}, 5 / 10),
+        # The 100 of A that are started take 100 good B, of 200 that are started.
+        ({"bill": "Parent,Component,Qty\nA,B,1"}, (10 + 100) / (100 + 200)),
+    ],
+)
+def test_quality_goes_by_the_pieces_in_the_mix_and_not_by_its_lots(others, share):
+    counted, _ = built(MIXED, **others).tree["steps"]["saw_quality"]["branches"]
+    assert float(counted["chance"]) == pytest.approx(share, abs=1e-6)
 
 
 def test_half_a_percent_is_not_a_half_and_a_blank_is_no_loss():

@@ -107,7 +107,9 @@ def test_a_routings_set_up_counts_as_set_up():
     assert measures["resources.cnc_mill.setup"] == 2 * 5
     assert measures["resources.cnc_mill.working"] == 2 * 25
     routing = "Part,Machine,Setup,Run\nA,saw,5,1\nB,saw,7,2"
-    assert figures(built(routing), "B")["run.end_time"] == 7 + 2
+    for one_step, saw in ((False, "resources.saw"), (True, "resources.machines")):
+        measures = figures(built(routing, one_step), "B")
+        assert (measures[f"{saw}.setup"], measures[f"{saw}.oee"]) == (7, 2 / (7 + 2))
     measures = figures(built(routing, centres="Machine,MTBF (h),MTTR (h)\nsaw,1000000,1"), "B")
     assert (measures["run.end_time"], measures["resources.saw.oee"]) == (7 + 2, 2 / 9)
     measures = figures(built(routing, changes="From,A,B\nA,0,30\nB,20,0"), "B")

@@ -10,6 +10,7 @@ from headrace.importers.draft import Draft, length_text
 from headrace.importers.shops.companions import COMPANIONS
 from headrace.importers.shops.demand import set_arrivals
 from headrace.importers.shops.merging import merge_centres
+from headrace.importers.shops.rejects import add_rejects
 from headrace.importers.shops.sheets import NEEDED, ROUTING, Columns, Sheet
 from headrace.importers.shops.shop import Shop
 from headrace.language.base.types import option_key
@@ -67,7 +68,7 @@ def build_shop(
         _set_pace(shop)
     if one_step:
         merge_centres(shop)
-    _lay_out(shop)
+    _lay_out(shop, add_rejects(shop))
     shop.draft.finish()
     return shop.draft
 
@@ -145,8 +146,7 @@ def _remark_on_placeholders(shop: Shop) -> None:
     if "lot" not in shop.columns and not shop.quantity:
         draft.remark("Assumed", "parts go round one at a time.", shop.routing.name)
     if "setup" in shop.columns:
-        kind = "set-up" if shop.has_setups else "work"
-        text = f"every lot takes this time at every operation, and it counts as {kind}."
+        text = "every lot takes this time at every operation, and it counts as set-up."
         draft.remark("Assumed", text, shop.columns["setup"])
     _remark_on_run_times(shop)
     if shop.routing.link and "lot" in shop.columns and {"kits", "demand"} & {*draft.tree["tables"]}:
@@ -208,12 +208,17 @@ def _set_pace(shop: Shop) -> None:
     draft.remark("Placeholder", text, "Orders", ("generators", "orders"))
 
 
-def _lay_out(shop: Shop) -> None:
+def _lay_out(shop: Shop, rejects: dict[str, tuple[str, str]]) -> None:
     """As a ladder: lots go out along the top, and come back along the bottom."""
     tree = shop.draft.tree
     places = {"next": (200, 240), "send": (296, 0), "done": (200, 368)}
     tasks = dict.fromkeys(shop.tasks.values())
     places |= {step: (448 + _RUNG * at, 120) for at, step in enumerate(tasks)}
+    for task, (decision, reject) in rejects.items():
+        left = places[task][0]
+        places |= {decision: (left, 240), reject: (left + _RUNG // 2, 360)}
+    if rejects:  # the way back lies below them
+        places |= {"next": (200, 480), "done": (200, 608)}
     places |= {name: (200, 120) for name, step in tree["steps"].items() if "pace" in step}
     before = [step for step in tree["steps"] if step not in places]  # those that issue materials
     places |= {step: (-_RUNG * at, 120 if at % 2 else 240) for at, step in enumerate(before)}

@@ -116,7 +116,6 @@ def _set_changeovers(shop: Shop, by: str, times: Changeovers, cell: str, unit: s
     """`cell` is the look-up of a time. `unit` is that of times which do not state one."""
     minutes = UNIT_SECONDS[unit or "min"] / 60
     shop.changes_by, shop.changeovers = by, {pair: time * minutes for pair, time in times.items()}
-    shop.count_setups_apart()
     setup = shop.setup() | {
         "by": shop.attributes[by],
         "initial": next(iter(shop.names(by).values())),
@@ -214,7 +213,6 @@ def _add_failures(shop: Shop, sheet: Sheet, columns: Columns, machines: dict[int
     """`machines` are the resources by row. One with a blank time between failures has none."""
     between = sheet.table.column(columns["between"])
     rows = [row for row in machines if between[row] is not None]
-    shop.count_setups_apart()
     means = {}
     for role in ("between", "repair"):
         heading = columns[role]

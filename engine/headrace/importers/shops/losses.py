@@ -51,14 +51,15 @@ def efficiency_in_words(shares: Iterable[float]) -> str:
     )
 
 
-def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Columns]:
+def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Columns, list[float]]:
     """With efficiencies as fractions and, for any scrap or yield, a column in the role `started`.
 
-    A routing that has either is no longer linked to its file.
+    Last comes each row's scrap. A routing that has a loss is no longer linked to its file.
     """
     roles = [role for role in _MOST_AS_A_SHARE if role in columns]
-    if not roles or not sheet.table.rows:
-        return sheet, columns
+    scrap = [0.0] * len(sheet.table.rows)
+    if not roles or not scrap:
+        return sheet, columns, scrap
     if {"scrap", "yield"} <= columns.keys():
         raise InputError("scrap and yield say the same thing; choose a column for only one")
     headings, rows = list(sheet.table.columns), list(map(list, sheet.table.rows))
@@ -69,9 +70,8 @@ def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Co
                 rows[row][sheet.table.index(columns[role])] = share
             draft.remark("Assumed", efficiency_in_words(shares.values()), columns[role])
             continue
-        started = _started(
-            sheet, columns, [1 - s if role == "scrap" else s for s in shares.values()]
-        )
+        scrap = [share if role == "scrap" else 1 - share for share in shares.values()]
+        started = _started(sheet, columns, scrap)
         for cells, pieces in zip(rows, started, strict=True):
             cells.append(float(f"{pieces:.10g}"))
         headings.append(STARTED)
@@ -87,14 +87,14 @@ def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Co
         draft.remark("Assumed", text, columns[role])
         columns = columns | {"started": STARTED}
     table = replace(sheet.table, columns=headings, rows=list(map(tuple, rows)))
-    return Sheet(sheet.name, table), columns
+    return Sheet(sheet.name, table), columns, scrap
 
 
-def _started(sheet: Sheet, columns: Columns, yields: list[float]) -> list[float]:
+def _started(sheet: Sheet, columns: Columns, scrap: list[float]) -> list[float]:
     """For each row, the pieces that go into it for each that comes out of the last operation."""
-    parts, rows = sheet.keys(columns["part"]), range(len(yields))
+    parts, rows = sheet.keys(columns["part"]), range(len(scrap))
     order = sheet.numbers(columns["operation"]) if "operation" in columns else rows
-    needed, started = defaultdict[str, float](lambda: 1.0), [1.0] * len(yields)
+    needed, started = defaultdict[str, float](lambda: 1.0), [1.0] * len(scrap)
     for row in sorted(rows, key=order.__getitem__, reverse=True):
-        started[row] = needed[parts[row]] = needed[parts[row]] / yields[row]
+        started[row] = needed[parts[row]] = needed[parts[row]] / (1 - scrap[row])
     return started

@@ -44,6 +44,7 @@ class Operation(NamedTuple):
     lot: float
     minutes: float  # for the whole lot
     started: float  # pieces, for each good one at the end of the routing
+    scrap: float  # the share of those that it spoils
 
 
 class Shop:
@@ -54,7 +55,7 @@ class Shop:
         self.basis = basis_of(run, setup, "lot" in columns)
         self.is_linked = bool(routing.link)  # the user wants a model that follows the file
         tidying = Tidying(routing, columns, self.draft)
-        routing, columns = with_losses(tidying.tidied(), columns, self.draft)
+        routing, columns, scrap = with_losses(tidying.tidied(), columns, self.draft)
         self.routing = routing
         self.columns, self.unit, self.used = columns, unit, [*columns.values(), *tidying.used]
         self.reader = routing.reader
@@ -68,17 +69,16 @@ class Shop:
         self.efficiency = self.attributes.get("efficiency")  # what times are divided by
         timed: list[str] = [role for role in ("setup", "run") if role in columns]
         self.units = {role: self._unit_of(role) for role in timed}
-        self.operations = self._operations()
+        self.operations = self._operations(scrap)
         self.tasks: dict[str, str] = {}  # each centre's step
         self.machines: dict[str, str] = {}  # and its resource
         self.changeovers: dict[tuple[str, str], float] = {}  # minutes, from and to
         self.changes_by = "family" if "family" in columns else "part"
-        self.has_setups = "family" in columns  # if not, they count as work, which runs faster
         self.has_demand = False
         self.items: set[str] = set()  # the keys of those in stock
         self.made: dict[str, dict[str, float]] = {}  # the numbers of those that have a routing
         self.sold = list(self.names("part"))  # the parts that go into no other
-        self.lots = dict.fromkeys(self.sold, 1.0)  # of each part, for one of each that is sold
+        self.lots = dict.fromkeys(self.sold, 1.0)  # the mix; unless given, one of each that is sold
         self.quantity: str | None = None  # the attribute with an order's size, if orders have one
         self.staff: list[tuple[float, set[str]]] = []  # each member's units, and its centres
 
@@ -104,8 +104,7 @@ class Shop:
             run += f" * {self.attributes['started']}"
         run += f" / {self.attributes['base']}" if "base" in self.columns else ""
         run += f" / {self.basis.pieces}" if self.basis.pieces != 1 else ""
-        is_included = "setup" in self.columns and not self.has_setups
-        return f"{self._time('setup')} + {run}" if is_included else run
+        return run
 
     def add_attribute(self, wish: str, initial: str) -> str:
         """Not under the name of a column of the routings, which would set it at each operation."""
@@ -130,12 +129,6 @@ class Shop:
         ]
         self._write_times()
 
-    def count_setups_apart(self) -> None:
-        """Machines that fail or change over have an OEE, in which a set-up is a loss."""
-        if not self.has_setups:
-            self.has_setups = True
-            self._write_times()
-
     def _write_times(self) -> None:
         for step in self.tasks.values():
             task = self.draft.tree["steps"][step]
@@ -145,7 +138,7 @@ class Shop:
 
     def setup(self) -> Tree:
         """The set-up that every lot takes, if the routings have one. It has no changeovers yet."""
-        if "setup" not in self.columns or not self.has_setups:
+        if "setup" not in self.columns:
             return {}
         by = self.attributes[self.changes_by]
         return {"by": by, "duration": "0", "per_job": self._time("setup")}
@@ -238,7 +231,7 @@ class Shop:
         scale = UNIT_SECONDS[self.units.get(role) or "min"] / 60
         return [scale / number if is_rate else number * scale for number in numbers]
 
-    def _operations(self) -> list[Operation]:
+    def _operations(self, scrap: list[float]) -> list[Operation]:
         if not self.routing.table.rows:
             raise InputError(f"{quoted(self.routing.name)} has no rows")
         parts, centres, families = (
@@ -252,10 +245,13 @@ class Shop:
             self._numbers("base", 1),
             self._numbers("started", 1),
             self._numbers("efficiency", 1),
+            scrap,
             strict=True,
         )
         operations = []
-        for named, (setup, run, lot, base, started, efficiency) in zip(names, numbers, strict=True):
+        for named, row in zip(names, numbers, strict=True):
+            setup, run, lot, base, started, efficiency, spoilt = row
             size = (1 if self.basis.is_per_lot else lot * started) / base / self.basis.pieces
-            operations.append(Operation(*named, lot, (setup + run * size) / efficiency, started))
+            minutes = (setup + run * size) / efficiency
+            operations.append(Operation(*named, lot, minutes, started, spoilt))
         return operations
