@@ -22,7 +22,12 @@ _WORDED = re.compile(rf"{_AMOUNT}\s?([a-z]+)\.?,?\s?")
 _SPELT_OUT = re.compile(
     r"(?<!\d )(?<!of )\b(?:seconds|minutes|hours|days|secs|mins|hrs)\b"
 )  # not "out of hours"
-_PER = re.compile(r"/|(?<![a-z])per(?![a-z])", re.IGNORECASE)
+_DIVIDED = re.compile(r"/|(?<![a-z])per(?![a-z])", re.IGNORECASE)
+PER = r"(?:/|(?<![a-z])(?:per|an?)(?![a-z]))[ _]*"
+# As in `pcs/h` or `UPH`, which is no time but its inverse.
+_RATE = re.compile(
+    rf"{PER}(s|sec|second|min|minute|h|hr|hour)(?![a-z])|\b[pujs]p(h)\b", re.IGNORECASE
+)
 _ISO = re.compile(
     "P{}(?:T{})?".format(*("".join(f"(?:{_AMOUNT}{u})?" for u in part) for part in ("YMWD", "HMS")))
 )
@@ -77,7 +82,7 @@ def unit_in(heading: str) -> str | None:
     """The unit that a heading such as `Handling time (sec)` or `Hours since the last` names."""
     if clock := re.search(r"\b(hh?|mm?)\]?:(?:mm|ss)\b", heading.lower()):
         return "h" if "h" in clock[1] else "min"
-    counted, *divisors = _PER.split(heading)
+    counted, *divisors = _DIVIDED.split(heading)
     if divisors and _is_for_each(counted, divisors[-1]):
         heading = counted
     words = re.findall(r"[a-z]+", heading.lower())
@@ -86,6 +91,12 @@ def unit_in(heading: str) -> str | None:
     if not words or words[-1] in ("m", "w", "d", "day", "hour", "wk", "week") or words == ["min"]:
         return None
     return _SYMBOLS.get(words[-1])
+
+
+def rate_unit(label: str) -> str | None:
+    """For a heading such as `pcs/h`, the unit of time in which so many are made."""
+    found = _RATE.search(label)
+    return UNIT_SYMBOLS[(found[1] or found[2]).lower()] if found else None
 
 
 def handy_unit(seconds: float) -> str:

@@ -9,13 +9,14 @@ from typing import Generic, TypeVar, cast
 from headrace.errors import InputError
 from headrace.importers.closed_hours import open_gaps
 from headrace.importers.durations import handy_unit, read_duration, require_minutes, unit_in
+from headrace.importers.unit_columns import clash_with, column_of_units, in_own_units
 from headrace.importers.wall_clock import instant
 from headrace.tables import Cell, Reading, Rejected, Table, cell_text
 from headrace.tables.columns import Question
 from headrace.tables.dates import date_from_number, read_time
 from headrace.tables.numbers import is_missing, read_number
 from headrace.tables.table import why_not
-from headrace.time_units import UNIT_SECONDS, UNIT_SYMBOLS
+from headrace.time_units import UNIT_SECONDS
 
 _TWO_PART = re.compile(r"(\d{1,6}):([0-5]\d)")
 LENGTH_HEADING = re.compile(
@@ -28,7 +29,7 @@ HOUR_HEADING = re.compile(
     re.IGNORECASE,
 )
 _TIME_HEADING = re.compile(r"time|time of day|(uhr)?zeit|heure|hora|ora|tijd", re.IGNORECASE)
-_UNIT_HEADING = re.compile(r"(.* )?(units?|uom)( \d)?", re.IGNORECASE)
+_TIMED_HEADING = re.compile(r"time|zeit|set.?up|(?<![a-z])(run|cycle)(?!s)", re.IGNORECASE)
 _ID_HEADING = re.compile(r"(.*[ _])?(id|no\.?|nr\.?|ref|key|code|index|year|month|week)", re.I)
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ class Values(Generic[T]):
     rejected: list[Rejected] = field(default_factory=list)
     unit: str | None = None  # a key of UNIT_SECONDS, if the values are lengths of time
     notes: list[str] = field(default_factory=list)  # what was assumed, for the user to see
+    rows: list[int] = field(default_factory=list)  # where each is, for a column of numbers
 
 
 def figure(value: float, digits: int = 4) -> str:
@@ -88,8 +90,11 @@ def numbers(reading: Reading, column: str, unit: str | None = None) -> Values[fl
     table, cells = reading.table, cells_of(reading, column)
     require_minutes(column, map(cell_text, cells))
     stated = unit_of(table, column)
-    if not stated:
-        cells = _with_units_beside(table, column, cells)
+    is_time = bool(LENGTH_HEADING.search(column) or _TIMED_HEADING.search(column))
+    if (units := column_of_units(table, column, is_time=is_time)) is not None:
+        if clash := clash_with(table, column, units, (None, stated)):
+            raise clash
+        cells = cells if stated else in_own_units(table, column, units)
     unit = unit or stated
     seconds = {text: _seconds(text, column, unit) for text in set(cells) if isinstance(text, str)}
     timed = sorted(each for each in seconds.values() if each is not None)
@@ -109,21 +114,10 @@ def numbers(reading: Reading, column: str, unit: str | None = None) -> Values[fl
             found.rejected.append(Rejected(table.line_of(row), why_not(cell, column, "number")))
         else:
             found.values.append(value)
+            found.rows.append(row)
     if not found.values:
         raise _none_of(column, "number", found.rejected)
     return found
-
-
-def _with_units_beside(table: Table, column: str, cells: list[Cell]) -> list[Cell]:
-    """Each number with its row's unit of time, if the next column holds those."""
-    beside = table.columns[table.index(column) + 1 :][:1]
-    if not beside or not _UNIT_HEADING.fullmatch(beside[0]):
-        return cells
-    units = [UNIT_SYMBOLS.get(cell_text(each).lower()) for each in table.column(beside[0])]
-    return [
-        f"{cell:f} {unit}" if unit and isinstance(cell, float) else cell
-        for cell, unit in zip(cells, units, strict=True)
-    ]
 
 
 def _seconds(text: str, column: str, unit: str | None) -> float | None:

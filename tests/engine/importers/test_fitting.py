@@ -107,6 +107,9 @@ def test_a_heading_may_name_its_unit_anywhere(heading, unit):
     "log",
     [
         "Machine,Down,Unit\nSaw,30,min\nSaw,1.5,H\nMill,600,s",
+        "Machine,Down,Time UoM\nSaw,30,min\nSaw,1.5,H\nMill,600,s",
+        "Machine,Downtime,Cause,Unit\nSaw,30,jam,min\nSaw,1.5,belt,H\nMill,600,jam,s",
+        "Case,Stay,Unit\nKnee,30,A\nHand,90,D\nHip,10,C",
         "Machine,Down (min)\nSaw,30\nSaw,90\nTotal Saw,120\nMill,10\nTotal for Mill,10",
         "Machine,Down (min)\nSaw,30\nSaw,90\nMill,10\nTotal downtime,130",
         "Case,Down (min)\nKnee,30\nHand,90\nTotal hip replacement,10",
@@ -152,3 +155,21 @@ def test_a_mean_of_one_minute(command, text):
     Path("calls.csv").write_text(text)
     found = json.loads(command("fit", "calls.csv", "--json")[0])
     assert (found["mean"], found["unit"]) in ((60, "s"), (1, "min"))
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("Down (min),Unit\n30,min\n2,h", "row 3 of column 'Unit' holds 'h', but the heading"),
+        ("Down,Unit\n30,min\n2,shifts\n1,h", "row 3 of column 'Unit' holds 'shifts'"),
+    ],
+)
+def test_a_column_of_units_is_held_to_the_rule_of_routings(log, cause):
+    reading = inspect_pasted(log)
+    with pytest.raises(InputError, match=cause):
+        values.numbers(reading, reading.table.columns[0], "min")
+
+
+def test_a_column_of_units_is_not_for_a_count_that_stands_apart():
+    found = values.numbers(inspect_pasted("Pieces,Down,Unit\n4,30,min\n5,2,h"), "Pieces")
+    assert (found.values, found.unit) == ([4, 5], None)

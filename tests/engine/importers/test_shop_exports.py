@@ -71,7 +71,7 @@ def test_a_lot_takes_as_long_however_its_routing_is_written(routing):
         (timed("Setup (h)", "Run", "1,1:30", "1,3:00"), "h:mm or mm:ss"),
         (timed("Setup (h)", "Run (mm:ss)", "1,1:30:00", "1,0:45:00"), "holds hours and minutes"),
         (timed("Setup (h)", "Std,Std format", "1,60,PH", "1,3,MP"), "row 2 .* holds 'PH'"),
-        (timed("Setup (h)", "Run,Unit", "1,60,min", "1,3,"), "row 3 of column 'Unit' .* is blank"),
+        (timed("Setup (h)", "Run,Unit", "1,60,min", "1,3,"), "row 3 of column 'Unit' is blank"),
         (PLAIN + "\nA,20,Old mill,25,4,10", "row 5 .* repeats the operation in row 3"),
         (PLAIN + "\nB,20,Saw or Mill,25,4,10", "row 5 .* a choice of centres"),
         (PLAIN + "\nB,20,Mi-ll,25,4,10", "row 5 .* row 3 spells another way"),

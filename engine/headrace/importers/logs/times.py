@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, time, timedelta
 from typing import Literal
 
@@ -189,13 +188,11 @@ def _carry_past_midnight(
 def _lengths(reading: Reading, column: str, unit: str | None) -> list[timedelta | Cell]:
     """A length for each row; a cell that gives none stays as it is."""
     cells = cells_of(reading, column)
-    by_row = replace(reading, table=replace(reading.table, lines=()))
-    found = numbers(by_row, column, unit or unit_in(column))
+    found = numbers(reading, column, unit or unit_in(column))
     if found.unit is None:
         raise InputError(f"column '{column}' does not say which unit it is in; give the unit")
-    unread, values = {each.line - 1 for each in found.rejected}, iter(found.values)
-    size = UNIT_SECONDS[found.unit]
-    seconds = (None if row in unread else next(values) * size for row in range(len(cells)))
+    size, values = UNIT_SECONDS[found.unit], dict(zip(found.rows, found.values, strict=True))
+    seconds = (values[row] * size if row in values else None for row in range(len(cells)))
     return [
         cell if each is None or not 0 <= each < 1e10 else timedelta(seconds=each)
         for cell, each in zip(cells, seconds, strict=True)

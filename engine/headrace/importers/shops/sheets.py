@@ -9,8 +9,9 @@ from typing import NamedTuple
 from headrace.calendars.timebase import Timebase
 from headrace.checks.cell_reader import CellReader
 from headrace.errors import InputError
+from headrace.importers.durations import rate_unit
 from headrace.importers.logs.headings import Role, headed
-from headrace.importers.shops.times import label_of, rate_unit
+from headrace.importers.shops.times import label_of
 from headrace.language.base.cells import Column
 from headrace.language.base.types import NUMBER, option_key
 from headrace.model.document import Tree

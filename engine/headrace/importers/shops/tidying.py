@@ -4,21 +4,20 @@ import re
 from dataclasses import replace
 
 from headrace.importers.draft import Draft
-from headrace.importers.durations import require_minutes, unit_in
+from headrace.importers.durations import rate_unit, require_minutes, unit_in
 from headrace.importers.shops.sheets import Columns, Sheet, columns_of, is_ticked
-from headrace.importers.shops.times import label_of, rate_unit
-from headrace.language.base.cells import is_bare_number
+from headrace.importers.shops.times import label_of
+from headrace.importers.unit_columns import clash_with, column_of_units, in_own_units
 from headrace.language.base.types import option_key
-from headrace.tables import Cell, cell_text
+from headrace.tables import Cell, Table, cell_text
 from headrace.tables.headings import hinted_unit, stated_unit
-from headrace.time_units import UNIT_SECONDS, UNIT_SYMBOLS
-from headrace.wording import counted, name_key, quoted
+from headrace.time_units import UNIT_SECONDS
+from headrace.wording import counted, quoted
 
 _TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.*\b(sub)?totals?:?", re.IGNORECASE)
 _ALTERNATIVE = "(is)?alt(ernat(e|ive))?(op(eration)?|routing|route|seq)?(flag|n[or]|number)?"
 _MARK = re.compile(r"\d\d|0[xy]|yes|true|", re.IGNORECASE)  # padded, so that numbers sort
 _OBSOLETE = {"obsolete", "inactive", "deleted", "superseded"}
-_OF_UNITS = re.compile(r"unit|uom|^um$|^un$|meas|einheit|(?P<coded>format|basis)")
 _TWO_PARTS = re.compile(r"(\d{1,6}):([0-5]\d)")
 _EITHER = re.compile(r"\s*(?:[/,;|]|\bor\b)\s*")
 
@@ -44,15 +43,16 @@ class Tidying:
         self._drop_alternatives()
         self._require_one_centre()
         timed: list[str] = [each for each in ("setup", "run") if each in self.at]
-        self._require_units_to_agree(timed)
         for role in timed:
             self._read_clocks(role)
-            self._take_units(role)
-        table, rows = self.sheet.table, list(map(tuple, self.rows.values()))
-        if rows == table.rows:
-            return self.sheet
-        lines = list(map(table.line_of, self.rows))
-        return Sheet(self.sheet.name, replace(table, rows=rows, lines=lines))
+        self._take_units(timed)
+        table = self._table()
+        return self.sheet if table.rows == self.sheet.table.rows else Sheet(self.sheet.name, table)
+
+    def _table(self) -> Table:
+        """As it now stands."""
+        lines = list(map(self.sheet.table.line_of, self.rows))
+        return replace(self.sheet.table, rows=list(map(tuple, self.rows.values())), lines=lines)
 
     def _text(self, row: int, role: str) -> str:
         return option_key(cell_text(self.rows[row][self.at[role]])) if role in self.at else ""
@@ -163,63 +163,26 @@ class Tidying:
                 length = (int(parts[1]) * 60 + int(parts[2])) * UNIT_SECONDS[unit] / 60
                 self.rows[row][at] = f"{cell_text(length)} s"
 
-    def _require_units_to_agree(self, roles: list[str]) -> None:
-        """A column of units that suits one of the times need not be meant for the other."""
-        columns = {role: self._column_of_units(self.columns[role]) for role in roles}
-        clashes = {role: self._clash(role, at) for role, at in columns.items() if at is not None}
-        suited = {columns[role] for role, row in clashes.items() if row is None}
-        for role, row in clashes.items():
-            if row is not None and (at := columns[role]) is not None and at not in suited:
-                label = label_of(self.sheet.table, self.columns[role])
-                cause = (
-                    f"holds {quoted(cell_text(self.rows[row][at]))}, but the heading"
-                    f" {quoted(label)} gives another unit; correct or remove one of the two"
-                )
-                raise self.sheet.reader.mistake(row, at, cause)
-
-    def _clash(self, role: str, column: int) -> int | None:
-        """The first row whose unit in that column is not the one in the heading of its time."""
-        table, at = self.sheet.table, self.at[role]
-        rate = rate_unit(label_of(table, self.columns[role]))
-        headed = (rate, None if rate else stated_unit(table, at) or hinted_unit(table, at))
-        for row, cells in self.rows.items() if any(headed) else ():
-            word = _lower(cells[column])
-            own = rate_unit(word), UNIT_SYMBOLS.get(word.partition("/")[0].strip())
-            if any(own) and own != headed and is_bare_number(cells[at]) and cells[at] != 0:
-                return row
-        return None
-
-    def _take_units(self, role: str) -> None:
+    def _take_units(self, roles: list[str]) -> None:
         """Each row may have a unit of its own, in another column."""
-        table, at, heading = self.sheet.table, self.at[role], self.columns[role]
-        if self.sheet.states_unit(heading) or rate_unit(label_of(table, heading)):
-            return
-        if hinted_unit(table, at) or (column := self._column_of_units(heading)) is None:
-            return
-        for row, cells in self.rows.items():
-            if is_bare_number(cells[at]) and float(cell_text(cells[at])):
-                word = cell_text(cells[column])
-                if not (unit := UNIT_SYMBOLS.get(word.lower())):
-                    found = f"holds {quoted(word)}" if word else "is blank"
-                    cause = f"{found}, and should be the unit of {quoted(heading)}: s, min or h"
-                    raise self.sheet.reader.mistake(row, column, cause)
-                cells[at] = f"{cell_text(cells[at])} {unit}"
-        self.used.append(table.columns[column])
-        text = f"each time is in the unit under {quoted(table.columns[column])}."
-        self.draft.remark("Assumed", text, heading)
-
-    def _column_of_units(self, heading: str) -> int | None:
-        """The one that is named for these times, or is next to them, or is for all times."""
-        table, found = self.sheet.table, {}
-        for column, name in enumerate(table.columns):
-            named = name not in self.columns.values() and _OF_UNITS.search(name_key(name))
-            words = {_lower(cells[column]) for cells in self.rows.values()}
-            is_timed = any(word in UNIT_SYMBOLS or rate_unit(word) for word in words)
-            if named and (is_timed or (named["coded"] and heading == table.columns[column - 1])):
-                found[column] = name_key(name)
-        own = [column for column, name in found.items() if name_key(heading)[:3] in name]
-        own += found.keys() & {table.index(heading) + 1}
-        shared = [c for c, name in found.items() if re.fullmatch("(time|std)?u.{0,13}", name)]
-        if own:
-            return own[0]
-        return shared[0] if shared and len(found) == 1 else None
+        table, clashes = self._table(), {}
+        for role in roles:
+            heading, at = self.columns[role], self.at[role]
+            column = column_of_units(table, heading, is_time=True, taken=self.columns.values())
+            if column is None:
+                continue
+            rate = rate_unit(label_of(table, heading))
+            headed = rate, None if rate else stated_unit(table, at) or hinted_unit(table, at)
+            clashes[role] = column, clash_with(table, heading, column, headed)
+            if any(headed):
+                continue
+            cells = in_own_units(table, heading, column)
+            for own, cell in zip(self.rows.values(), cells, strict=True):
+                own[at] = cell
+            self.used.append(table.columns[column])
+            text = f"each time is in the unit under {quoted(table.columns[column])}."
+            self.draft.remark("Assumed", text, heading)
+        # A column of units that suits one of the times need not be meant for the other.
+        for column, clash in clashes.values():
+            if clash and (column, None) not in clashes.values():
+                raise clash

@@ -4,27 +4,23 @@ import re
 from typing import NamedTuple
 
 from headrace.errors import InputError
+from headrace.importers.durations import PER, rate_unit
 from headrace.tables import Table
 from headrace.tables.headers import GIVES_UNITS
 from headrace.time_units import UNIT_SYMBOLS
 from headrace.wording import quoted
 
-_PER = r"(?:/|(?<![a-z])(?:per|an?)(?![a-z]))[ _]*"
-# As in `pcs/h` or `UPH`, which is no time but its inverse.
-_RATE = re.compile(
-    rf"{_PER}(s|sec|second|min|minute|h|hr|hour)(?![a-z])|\b[pujs]p(h)\b", re.IGNORECASE
-)
 _COUNT = re.compile(
     r"((std|standard)[ _])?(pcs|pieces|parts|units|output|throughput|speed|hourly)(?![a-z])"
     r"|(\w+[ _])?rate$",
     re.IGNORECASE,
 )
-_PER_PIECE = re.compile(rf"{_PER}(pcs?|piece|part|unit|ea|each)(?![a-z])", re.IGNORECASE)
-_VAGUE_RATE = re.compile(rf"{_PER}(d|day|shift|wk|week|month|year)\b", re.IGNORECASE)
-_PER_LOT = re.compile(rf"{_PER}(lot|batch|order|job)|^(lot|batch|fixed)[ _]", re.IGNORECASE)
+_PER_PIECE = re.compile(rf"{PER}(pcs?|piece|part|unit|ea|each)(?![a-z])", re.IGNORECASE)
+_VAGUE_RATE = re.compile(rf"{PER}(d|day|shift|wk|week|month|year)\b", re.IGNORECASE)
+_PER_LOT = re.compile(rf"{PER}(lot|batch|order|job)|^(lot|batch|fixed)[ _]", re.IGNORECASE)
 _NUMBERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "k": 1000}
 _PER_PIECES = re.compile(
-    rf"{_PER}(?=\d|doz|hun|tho|k\b)(\d+(?:[,.' ]\d{{3}})*)? ?({'|'.join(_NUMBERS)})?(?!g)",
+    rf"{PER}(?=\d|doz|hun|tho|k\b)(\d+(?:[,.' ]\d{{3}})*)? ?({'|'.join(_NUMBERS)})?(?!g)",
     re.IGNORECASE,
 )
 _PER_LETTER = re.compile(r"(?i:h|hrs?|hours|mins?|minutes)\.? ?(?:/|(?i:per)) ?([MC])\b")
@@ -46,12 +42,6 @@ def label_of(table: Table, heading: str) -> str:
     return f"{heading} ({below})" if below else heading
 
 
-def rate_unit(label: str) -> str | None:
-    """For a heading such as `pcs/h`, the unit of time in which so many are made."""
-    found = _RATE.search(label)
-    return UNIT_SYMBOLS[(found[1] or found[2]).lower()] if found else None
-
-
 def basis_of(label: str, setup: str, has_lots: bool) -> Basis:
     """From the labels of the run and set-up times. Raises InputError if one is open to doubt."""
     if _PER_PIECE.search(setup):
@@ -70,7 +60,7 @@ def basis_of(label: str, setup: str, has_lots: bool) -> Basis:
             f"say in its heading whether {quoted(label)} is a rate or a time, as in"
             " 'Rate (pcs/h)' or 'Run (min)'"
         )
-    if has_lots and "total" in label.lower() and not re.search(_PER, label.lower()):
+    if has_lots and "total" in label.lower() and not re.search(PER, label.lower()):
         raise InputError(
             f"say in its heading what {quoted(label)} is for, as in '(min/pc)' or '(min/lot)'"
         )
