@@ -1,18 +1,23 @@
 """The rows of a table that a route step leads transactions through."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from headrace.calendars import Timebase
 from headrace.checks.cell_reader import CellReader
+from headrace.errors import InputError
 from headrace.language.base.cells import Column
 from headrace.language.base.types import DATE, NUMBER, TEXT, Type, option_key
 from headrace.tables.table import Table, cell_text
 from headrace.wording import quoted
 
 Key = float | str  # a value as its attribute stores it; text is without its case and outer spaces
+# As in `op 10`, `10a` and `10-1`
+_NUMBERED = re.compile(r"([a-z]*)[ .-]?(\d{1,9}(?:\.\d+)?)[-./]?([a-z]{0,2}|\d+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +79,27 @@ def _groups(
     return groups, strangers
 
 
+def ranks_in(reader: CellReader, position: int, rows: Sequence[int]) -> list[Any]:
+    """What puts rows in order: dates, numbers, or such as 10A, which lies between 10 and 10B."""
+    if Column(reader.table, position, reader.timebase).type == DATE:
+        return reader.cells(position, DATE, rows)
+    with suppress(InputError):
+        return reader.cells(position, NUMBER, rows)
+    cells = [reader.table.rows[row][position] for row in rows]
+    found = {cell: _NUMBERED.fullmatch(cell_text(cell).lower()) for cell in set(cells)}
+    parts = {cell: each.groups() for cell, each in found.items() if each}
+    if len(parts) == len(found) and len({prefix for prefix, _, _ in parts.values()}) == 1:
+        ranks = {cell: (float(number), len(end), end) for cell, (_, number, end) in parts.items()}
+        return [ranks[cell] for cell in cells]
+    odd = [row for row, cell in zip(rows, cells, strict=True) if cell not in parts]
+    reader.cells(position, NUMBER, odd)  # the mistake to name is not 10A
+    return reader.cells(position, NUMBER, rows)
+
+
 def _sort(reader: CellReader, groups: list[list[int]], position: int) -> None:
     """Puts each group's rows in the order of a column of numbers or dates."""
     table, rows = reader.table, [row for group in groups for row in group]
-    type_ = DATE if Column(table, position, reader.timebase).type == DATE else NUMBER
-    ranks = dict(zip(rows, reader.cells(position, type_, rows), strict=True))
+    ranks = dict(zip(rows, ranks_in(reader, position, rows), strict=True))
     for group in groups:
         group.sort(key=ranks.__getitem__)
         for first, second in pairwise(group):

@@ -5,6 +5,7 @@ import pytest
 import headrace
 from headrace.checks import check
 from headrace.errors import InputError
+from headrace.importers import shops
 from headrace.model.document import Document
 from headrace.tables import parse_pasted
 from tests.engine.importers.test_shops import built, figures, said
@@ -73,7 +74,10 @@ def test_a_lot_takes_as_long_however_its_routing_is_written(routing):
         (timed("Setup (h)", "Std,Std format", "1,60,PH", "1,3,MP"), "row 2 .* holds 'PH'"),
         (timed("Setup (h)", "Run,Unit", "1,60,min", "1,3,"), "row 3 of column 'Unit' is blank"),
         (PLAIN + "\nA,20,Old mill,25,4,10", "row 5 .* repeats the operation in row 3"),
-        (PLAIN + "\nB,20,Saw or Mill,25,4,10", "row 5 .* a choice of centres"),
+        (PLAIN + "\nB,20,Saw/deburr,25,4,10", "row 5 .* may be a choice of centres"),
+        (PLAIN + "\nB,10,Mill,15,2,5", "row 5 .* repeats the operation in row 4"),
+        (PLAIN + "\nB,10A,Saw,1,1,5\nB,last,Saw,1,1,5", "row 6 .* 'last', which is not a number"),
+        (HEAD + "A,10,Saw,1,1,1\nA,M5,Mill,1,1,1", "row 3 .* 'M5', which is not a number"),
         (PLAIN + "\nB,20,Mi-ll,25,4,10", "row 5 .* row 3 spells another way"),
     ],
 )
@@ -159,7 +163,11 @@ def test_an_assembly_with_no_routing_stands_for_its_components():
 @pytest.mark.parametrize(
     ("bill", "cause"),
     [
-        ("Part,Level,Component,Qty\nA,1,B,2\nA,2,Bar,1", "an indented list, as row 3 shows"),
+        ("Part,Level,Component,Qty\nA,1,B,2\nA,2,Bar,6", "as in 'Qty per' or 'Total qty'"),
+        ("Level,Item,Qty per\n0,A,1\n2,Bar,1", "row 3 of column 'Level' in table 'bill' is more"),
+        ("Level,Item,Qty per\n0,A,1\ntop,Bar,1", "row 3 of column 'Level' in table 'bill' is no"),
+        ("Level,Item,Qty per\n0,A,\n1,B,1\n2,Bar,1\n0,B,\n1,Bar,2", "rows 3 and 5 give one"),
+        ("Parent,Component,Total qty\nA,B,2\nB,Bar,6", "the number for one of each parent"),
         ("Parent,Component,Qty\nA,B,2\nB,A,1", "goes into itself"),
         ("Parent,Component,Qty\nA,Bolt,2", "nor a row among the items, for 'Bolt'"),
     ],
@@ -195,3 +203,91 @@ def test_parts_are_made_for_a_book_of_orders_and_carried():
 def test_a_dash_in_a_row_of_units_is_no_unit():
     table = parse_pasted("Part,Demand per week\n,-\nA,700")
     assert (table.rows, any(table.units.values())) == ([("A", 700)], False)
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        ("10", "10A", "10B", "100"),
+        ("0010", "0010a", "0020", "0100"),
+        ("9", "10D", "10H", "10S"),
+        ("OP5", "OP10", "OP10A", "OP100"),
+        ("10", "10-2", "10-10", "20"),
+    ],
+)
+def test_operations_may_have_letters(numbers):
+    """Each loses half, so the pieces that a centre works on tell its place."""
+    rows = [f"A,{number},C{at},1,50%" for at, number in enumerate(numbers)]
+    draft = built("\n".join(["Part,Operation,Centre,Run (min),Scrap", *reversed(rows)]))
+    assert not check(Document(draft.tree)).warnings
+    measures = figures(draft, "A", lots=2)
+    assert [measures[f"resources.c{at}.busy"] for at in range(4)] == [32, 16, 8, 4]
+    assert measures["run.end_time"] == 2 * 16 + 8 + 4 + 2
+    assert [measures[f"steps.c{at}.wait.max"] for at in range(4)] == [16, 0, 0, 0]
+
+
+CHOICES = {
+    "rows": HEAD + "A,10,Mill 1,10,2,10\nA,10,Mill 2,10,2,10\nB,10,Mill 2,5,1,5",
+    "a cell": HEAD + "A,10,Mill 1 / Mill 2,10,2,10\nB,10,Mill 2,5,1,5",
+    "words": HEAD + "A,10,Mill 1 or Mill 2,10,2,10\nB,10,Mill 2,5,1,5",
+    "commas": HEAD + 'A,10,"Mill 1, Mill 2",10,2,10\nB,10,Mill 2,5,1,5',
+    "a column": "Part,Centre,Alt work centre,Setup (min),Run (min),Lot size\n"
+    "A,Mill 1,Mill 2,10,2,10\nB,Mill 2,-,5,1,5",
+}
+
+
+@pytest.mark.parametrize("one_step", [False, True])
+@pytest.mark.parametrize("routing", CHOICES.values(), ids=CHOICES)
+def test_an_operation_may_have_a_choice_of_centres(routing, one_step):
+    draft = built(routing, one_step, centres="Centre,Machines\nMill 1,1\nMill 2,2")
+    assert not check(Document(draft.tree)).warnings
+    assert shops.count_centres(draft.tree) == 2
+    assert figures(draft, "A", lots=6)["run.end_time"] == 6 / 3 * 30
+    assert figures(draft, "B", lots=6)["run.end_time"] == 6 / 2 * 10
+    # Three machines share 30 + 10 minutes for every two lots.
+    every = draft.tree["generators"]["orders"]["every"]
+    assert every == f"exponential(mean={40 / 3 / 2 / 0.8:.4g} min)"
+
+
+def test_a_choice_of_centres_needs_somebody_who_can_work_the_one_that_is_taken():
+    others = {
+        "centres": "Centre,Machines\nMill 1,1\nMill 2,2",
+        "staff": "Operator,Skills\nAnn,Mill 1\nBo,Mill 1\nCy,Mill 2",
+    }
+    assert figures(built(CHOICES["rows"], **others), "A", lots=6)["run.end_time"] == 6 / 2 * 30
+    with pytest.raises(InputError, match="the staff go by skills"):
+        built(CHOICES["rows"], True, **others)
+
+
+def test_rows_whose_times_differ_only_in_their_units_are_no_choice():
+    with pytest.raises(InputError, match="repeats the operation"):
+        built("Part,Op,Centre,Run,Unit\nA,10,Saw,1,min\nA,10,Mill,1,h")
+
+
+def test_a_centre_may_have_a_stroke_in_its_name():
+    assert len(built(HEAD + "A,10,Wash/dry,1,1,1\nA,20,3100/01,1,1,1").tree["resources"]) == 2
+
+
+INDENTED = {
+    "levels": "Level,Part No,Qty per\n0,A,\n1,Kit,2\n2,Bar,3\n1,Bar,1\n0,B,1\n1,Kit,1\n2,Bar,3",
+    "dots": "Level,Item,Part No,Qty per\n0,,A,1\n.1,10,Kit,2\n..2,10,Bar,3\n.1,20,Bar,1",
+    "an outline": "Level,Component,Qty per\n1,A,1\n1.1,Kit,2\n1.1.1,Bar,3\n1.2,Bar,1",
+    "products": "Product,Level,Component,Qty per\nA,1,Kit,2\nA,2,Bar,3\nA,1,Bar,1\n"
+    "B,1,Kit,1\nB,2,Bar,3",
+    "parents": "Parent,Level,Component,Qty per\nA,1,Kit,2\nKit,2,Bar,3\nA,1,Bar,1\n"
+    "B,1,Kit,1\nKit,2,Bar,3",
+    "totals": "Level,Item,Total qty\n0,A,1\n1,Kit,2\n2,Bar,6\n1,Bar,1\n0,B,1\n1,Kit,1\n2,Bar,3",
+    "both": "Level,Item,Ext qty,Qty per\n0,A,1,1\n1,Kit,2,2\n2,Bar,6,3\n1,Bar,1,1",
+    "a plain list": "Parent,Level,Component,Qty\nA,1,Kit,2\nA,1,Bar,1\nKit,2,Bar,3",
+}
+
+
+@pytest.mark.parametrize("bill", INDENTED.values(), ids=INDENTED)
+def test_a_bill_may_be_indented(bill):
+    draft = built(PLAIN, items=BAR, bill=bill)
+    assert figures(draft, "A")["stocks.materials.final"] == 1000 - 10 * (2 * 3 + 1)
+
+
+def test_a_product_of_which_several_are_listed():
+    bill = "Level,Item,Total qty\n0,A,100\n1,Kit,200\n2,Bar,600\n1,Bar,100"
+    assert figures(built(PLAIN, items=BAR, bill=bill), "A")["stocks.materials.final"] == 1000 - 70

@@ -13,6 +13,7 @@ from headrace.importers.shops.merging import merge_centres
 from headrace.importers.shops.rejects import add_rejects
 from headrace.importers.shops.sheets import NEEDED, ROUTING, Columns, Sheet
 from headrace.importers.shops.shop import Shop
+from headrace.language.base.cells import is_bare_number
 from headrace.language.base.types import option_key
 from headrace.model.document import Document, Tree
 from headrace.wording import counted, first_few, listed, quoted
@@ -75,8 +76,8 @@ def build_shop(
 
 def count_centres(tree: Tree) -> int:
     """In a shop as it was built."""
-    send = tree["steps"].get("send")
-    return len(send["branches"] if send else tree["resources"]["machines"]["members"])
+    machines = [each for each in tree["resources"].values() if "members_from" not in each]
+    return len(machines if "send" in tree["steps"] else machines[0]["members"])
 
 
 def _require_sound(tree: Tree, path: Path | None) -> None:
@@ -102,6 +103,13 @@ def _add_routing(shop: Shop) -> None:
             attributes[name] = {"options": {"table": table, "column": name}}
         else:
             attributes[name] = "0 min" if shop.units.get(role, "") is None else "0"
+    if lettered := _lettered_operation(shop):
+        attributes[names["operation"]] = '""'
+        text = (
+            f"one such as {quoted(lettered)} is a further operation, in order of its number and"
+            " then of what follows that. If it stands in for another, give both the same number."
+        )
+        draft.remark("Assumed", text, shop.columns["operation"])
     route = {"type": "route", "table": table, "by": names["part"]}
     route |= {"sequence": names["operation"]} if "operation" in names else {}
     route |= {"each": "send", "to": "done"}
@@ -117,11 +125,24 @@ def _add_routing(shop: Shop) -> None:
         )
 
 
+def _lettered_operation(shop: Shop) -> str | None:
+    cells = (
+        shop.routing.table.column(shop.columns["operation"]) if "operation" in shop.columns else []
+    )
+    texts = (cell for cell in dict.fromkeys(cells) if isinstance(cell, str))
+    return max((each for each in texts if not is_bare_number(each)), key=len, default=None)
+
+
 def _add_centres(shop: Shop) -> None:
     draft, branches = shop.draft, []
-    for key, centre in shop.names("centre").items():
-        machine = shop.machines[key] = draft.add("resources", centre, {}, centre)
-        task: Tree = {"duration": shop.duration(), "needs": machine, "to": "next"}
+    for key, centre in shop.centres.items():
+        shop.machines[key] = draft.add("resources", centre, {}, centre)
+    cells = shop.names("centre")
+    if shared := [cell for key, cell in cells.items() if len(shop.choices[key]) > 1]:
+        text = "a lot takes the first of these centres that is free, and the same time at each."
+        draft.remark("Assumed", text, first_few(shared, "and"))
+    for key, centre in cells.items():
+        task: Tree = {"duration": shop.duration(), "needs": shop.needs(key), "to": "next"}
         task |= {"setup": setup} if (setup := shop.setup()) else {}
         step = shop.tasks[key] = draft.add("steps", centre, task, centre)
         is_named = option_key(step) == key  # otherwise another step may have its name
@@ -186,16 +207,21 @@ def _set_pace(shop: Shop) -> None:
     """Nothing says what the demand is, so it is set to keep the shop busy but stable."""
     draft, work = shop.draft, shop.work_by_centre()
     resources, parts = draft.tree["resources"], len(shop.sold)
-    centres = shop.names("centre")
-    loads = {
-        quoted(centres[key]): minutes / float(resources[shop.machines[key]]["count"])
-        for key, minutes in work.items()
-    }
+    loads = {}
+    for key, cell in shop.names("centre").items():
+        centres = set(shop.choices[key])  # which share all the work that no other can take
+        minutes = sum(work[each] for each in work if centres.issuperset(shop.choices[each]))
+        count = sum(float(resources[shop.machines[each]]["count"]) for each in centres)
+        loads[quoted(cell)] = minutes / count
+    counts = sum(float(resources[each]["count"]) for each in shop.machines.values())
+    loads["the machines"] = sum(work.values()) / counts * (1 - 1e-9)  # choices may overlap
     if shop.staff:
-        skilled = {key: sum(units for units, own in shop.staff if key in own) for key in work}
-        shares = (
-            sum(work[key] / skilled[key] for key in own) for units, own in shop.staff if units
-        )
+        staff = [
+            (units, [key for key in work if own.intersection(shop.choices[key])])
+            for units, own in shop.staff
+        ]
+        skilled = {key: sum(units for units, own in staff if key in own) for key in work}
+        shares = (sum(work[key] / skilled[key] for key in own) for units, own in staff if units)
         loads["the staff"] = max(shares, default=0)
     busiest = max(loads, key=loads.__getitem__)
     if not loads[busiest]:

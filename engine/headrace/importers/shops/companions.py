@@ -105,7 +105,7 @@ def _add_pairs(shop: Shop, sheet: Sheet) -> bool:
 def _changing(shop: Shop, keys: Collection[str]) -> str | None:
     """What a table of pairs gives the changeovers of; None if it is of work centres."""
     by = next((role for role in ("family", "part") if shop.names(role).keys() & keys), None)
-    if by is None and shop.tasks.keys().isdisjoint(keys):
+    if by is None and shop.machines.keys().isdisjoint(keys):
         raise InputError("it is a matrix, but of no families, parts or work centres")
     if by and shop.changeovers:
         raise InputError("an earlier sheet gives the changeovers")
@@ -204,6 +204,8 @@ def _add_machines(shop: Shop, sheet: Sheet) -> bool:
         shares = shares_in(sheet, heading, "efficiency", rows)
         shop.go_by_efficiency({keys[row]: share for row, share in shares.items()})
         shop.draft.remark("Assumed", efficiency_in_words(shares.values()), heading)
+        if any(len(own) > 1 for own in shop.choices.values()):
+            shop.draft.remark("Approximated", "a choice of centres goes by their mean.", heading)
     shop.remark_on_unused(sheet, columns.values())
     shop.remark_on_copy(sheet)
     return True
@@ -237,7 +239,9 @@ def _add_failures(shop: Shop, sheet: Sheet, columns: Columns, machines: dict[int
 def _with_skills_listed(shop: Shop, sheet: Sheet) -> Sheet:
     """A skills matrix has a column for each centre, and a mark where somebody can work there."""
     table = sheet.table
-    centres = {at: each for at, each in enumerate(table.columns) if option_key(each) in shop.tasks}
+    centres = {
+        at: each for at, each in enumerate(table.columns) if option_key(each) in shop.machines
+    }
     if not centres or "skills" in columns_of(table, STAFF):
         return sheet
     others = [at for at in range(len(table.columns)) if at not in centres]
@@ -259,7 +263,7 @@ def _add_staff(shop: Shop, sheet: Sheet) -> bool:
         return False
     if option_key(columns["name"]) == "name" and not columns.keys() & {"skills", "schedule"}:
         return False  # it could be a list of anything
-    draft, centres = shop.draft, shop.names("centre")
+    draft, centres = shop.draft, shop.centres
     table = shop.add_table(sheet, "staff", columns.values())
     staff = draft.add(
         "resources", "staff", {"members_from": {"table": table} | sheet.in_model(columns)}, "Staff"
@@ -273,9 +277,11 @@ def _add_staff(shop: Shop, sheet: Sheet) -> bool:
         zip(counts, known if has_skills else [set(centres) for _ in rows], strict=True)
     )
     attended = {key for units, own in shop.staff if units for key in own}
-    for key in attended:
-        wanted = {"skill": quote(centres[key])} if has_skills else "1"
-        draft.tree["steps"][shop.tasks[key]]["needs"] = {shop.machines[key]: "1", staff: wanted}
+    wanted = {
+        key: {staff: {"skill": quote(centres[key])} if has_skills else "1"} for key in attended
+    }
+    for cell, task in shop.tasks.items():
+        draft.tree["steps"][task]["needs"] = shop.needs(cell, lambda key: wanted.get(key, {}))
     who = "one who has its centre as a skill" if has_skills else "any one of them"
     draft.remark(
         "Assumed", f"{who} attends each operation throughout.", sheet.name, ("resources", staff)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from headrace.checks.routings import ranks_in
 from headrace.errors import InputError
 from headrace.importers.draft import Draft
 from headrace.importers.shops.sheets import Columns, Sheet
@@ -93,7 +94,9 @@ def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Co
 def _started(sheet: Sheet, columns: Columns, scrap: list[float]) -> list[float]:
     """For each row, the pieces that go into it for each that comes out of the last operation."""
     parts, rows = sheet.keys(columns["part"]), range(len(scrap))
-    order = sheet.numbers(columns["operation"]) if "operation" in columns else rows
+    order = list(rows)
+    if "operation" in columns:
+        order = ranks_in(sheet.reader, sheet.table.index(columns["operation"]), rows)
     needed, started = defaultdict[str, float](lambda: 1.0), [1.0] * len(scrap)
     for row in sorted(rows, key=order.__getitem__, reverse=True):
         started[row] = needed[parts[row]] = needed[parts[row]] / (1 - scrap[row])

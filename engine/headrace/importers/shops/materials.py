@@ -5,16 +5,16 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from headrace.errors import InputError
-from headrace.importers.shops.sheets import BILL, ITEMS, Columns, Sheet, columns_of
+from headrace.importers.shops.indented import FOR_PRODUCT, Bills, indented_bills, is_indented
+from headrace.importers.shops.sheets import ITEMS, LEVELLED, Columns, Sheet, columns_of
 from headrace.importers.shops.shop import Shop
+from headrace.language.base.cells import is_bare_number
 from headrace.language.base.types import option_key
 from headrace.model.document import Tree
 from headrace.tables import cell_text
 from headrace.tables.headings import hinted_unit
 from headrace.time_units import UNIT_PLURALS
 from headrace.wording import first_few, quoted
-
-Bills = dict[str, dict[str, float]]  # by product, how many of each item go into one
 
 
 def add_items(shop: Shop, sheet: Sheet) -> bool:
@@ -73,10 +73,18 @@ def _without_made(shop: Shop, sheet: Sheet, columns: Columns) -> Sheet:
 
 def add_bill(shop: Shop, sheet: Sheet) -> bool:
     draft, parts = shop.draft, shop.names("part")
-    columns = sheet.columns_for(BILL, item=shop.items, product=parts)
-    if not {"product", "item"} <= columns.keys() or "kits" in draft.tree["tables"]:
+    columns = _columns_of_bill(shop, sheet)
+    if "item" not in columns or "kits" in draft.tree["tables"]:
         return False
-    written, names = _read_bills(sheet, columns)
+    if by_level := is_indented(sheet, columns):
+        written = indented_bills(sheet, columns)
+    elif "product" in columns:
+        columns.pop("level", None)
+        written = _read_bills(sheet, columns)
+    else:
+        return False
+    named = (sheet.table.column(columns[role]) for role in ("product", "item") if role in columns)
+    names = {option_key(name): name for cells in named for name in map(cell_text, cells)}
     if written.keys().isdisjoint(parts):
         raise InputError("none of its products has a routing")
     bills = _with_scrap(shop, _without_phantoms(shop, sheet, written, names))
@@ -92,7 +100,7 @@ def add_bill(shop: Shop, sheet: Sheet) -> bool:
         raise InputError("a bill of materials needs a sheet of items, with what is on hand")
     if absent := sorted({names[i] for own in bought.values() for i in own if i not in shop.items}):
         raise InputError(f"there is no routing, nor a row among the items, for {first_few(absent)}")
-    takers, is_as_written, is_by_lot = {}, bought == written, not shop.quantity
+    takers, is_as_written, is_by_lot = {}, bought == written and not by_level, not shop.quantity
     if made:
         shop.quantity = shop.quantity or shop.go_by_quantity()
         takers[_add_made(shop, made, names)] = made
@@ -116,24 +124,31 @@ def add_bill(shop: Shop, sheet: Sheet) -> bool:
     return True
 
 
-def _read_bills(sheet: Sheet, columns: Columns) -> tuple[Bills, dict[str, str]]:
-    """With the spelling of each name. An item that is listed twice goes in twice."""
+def _columns_of_bill(shop: Shop, sheet: Sheet) -> Columns:
+    """Beside its levels a list needs only one column of names, and `Item` may number its rows."""
+    parts = shop.names("part")
+    columns = sheet.columns_for(LEVELLED, item=shop.items, product=parts)
+    if {"level", "product"} <= columns.keys():
+        items = sheet.keys(columns["item"]) if "item" in columns else []
+        if {*shop.items, *parts}.isdisjoint(items) and all(
+            map(is_bare_number, filter(None, items))
+        ):
+            columns["item"] = columns.pop("product")
+    return columns
+
+
+def _read_bills(sheet: Sheet, columns: Columns) -> Bills:
+    """An item that is listed twice goes in twice."""
     products, items = (
         sheet.reader.names(sheet.table.index(columns[r])) for r in ("product", "item")
     )
     sizes = sheet.numbers(columns["quantity"]) if "quantity" in columns else [1.0] * len(items)
     bills: Bills = defaultdict(lambda: defaultdict(float))
-    level = columns_of(sheet.table, {"level": "(bom)?(level|lvl)"}).get("level")
-    levels, first = sheet.keys(level) if level else [], dict[str, str]()
-    for row, (product, item) in enumerate(zip(products, items, strict=True)):
-        own, key = bills[option_key(product)], option_key(item)
-        if levels and (first.setdefault(product, levels[row]) != levels[row] or key in own):
-            raise InputError(
-                f"it is an indented list, as row {sheet.table.line_of(row)} shows; give each"
-                " parent's own components, once"
-            )
-        own[key] += sizes[row]
-    return dict(bills), {option_key(name): name for name in (*products, *items)}
+    for product, item, size in zip(products, items, sizes, strict=True):
+        bills[option_key(product)][option_key(item)] += size
+    if FOR_PRODUCT.search(heading := columns.get("quantity", "")) and {*products} & {*items}:
+        raise InputError(f"in place of {quoted(heading)}, give the number for one of each parent")
+    return dict(bills)
 
 
 def _without_phantoms(shop: Shop, sheet: Sheet, written: Bills, names: dict[str, str]) -> Bills:

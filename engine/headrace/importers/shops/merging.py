@@ -4,6 +4,7 @@ from headrace import limits
 from headrace.errors import InputError
 from headrace.importers.shops.shop import Shop
 from headrace.model.document import Tree
+from headrace.model.raw import sequence
 
 
 def merge_centres(shop: Shop) -> None:
@@ -11,14 +12,20 @@ def merge_centres(shop: Shop) -> None:
     draft, centre = shop.draft, shop.attributes["centre"]
     steps, resources = draft.tree["steps"], draft.tree["resources"]
     tasks = [steps[name] for name in shop.tasks.values()]
-    staffing = [_staff_of(task, centre) for task in tasks]
+    ways = [each for task in tasks for each in sequence(task["needs"])]
+    staffing = [_staff_of(way, centre) for way in ways]
+    if len(ways) > len(tasks) and any({"skill": centre} in each.values() for each in staffing):
+        raise InputError("one step cannot serve a choice of centres, as the staff go by skills")
     if any(each != staffing[0] for each in staffing):
         raise InputError("one step cannot serve all the centres, as the staff attend only some")
     failures = _failures_of(shop)
     members: dict[str, Tree] = {}
-    for key, name in shop.names("centre").items():
-        del steps[shop.tasks[key]]
+    for key, name in shop.centres.items():
         members[name] = {"count": resources.pop(shop.machines[key]).get("count", "1")}
+    for key, cell in shop.names("centre").items():
+        del steps[shop.tasks[key]]
+        for each in (each for each in shop.choices[key] if each != key):
+            members[shop.centres[each]].setdefault("skills", []).append(cell)
     machines = draft.add(
         "resources", "machines", {"members": members, "failures": failures}, "Machines"
     )
@@ -34,7 +41,7 @@ def merge_centres(shop: Shop) -> None:
 
 def _failures_of(shop: Shop) -> Tree | list[Tree] | None:
     """Centres that fail alike share an entry, which names them unless they are all there are."""
-    centres = shop.names("centre")
+    centres = shop.centres
     alike: dict[str, Tree] = {}
     for key, name in centres.items():
         if own := shop.draft.tree["resources"][shop.machines[key]].get("failures"):
@@ -50,7 +57,7 @@ def _failures_of(shop: Shop) -> Tree | list[Tree] | None:
     return list(alike.values()) or None
 
 
-def _staff_of(task: Tree, centre: str) -> Tree:
+def _staff_of(way: Tree | str, centre: str) -> Tree:
     """Whom it needs beside its machine, which comes first."""
-    needs = list(task["needs"].items())[1:] if isinstance(task["needs"], dict) else []
+    needs = list(way.items())[1:] if isinstance(way, dict) else []
     return {name: {"skill": centre} if isinstance(how, dict) else how for name, how in needs}

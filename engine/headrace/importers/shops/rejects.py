@@ -30,7 +30,8 @@ def add_rejects(shop: Shop) -> dict[str, tuple[str, str]]:
         choice = {"type": "decision", "branches": branches}
         decision = draft.add("steps", f"{task}_quality", choice, f"Quality: {name}")
         draft.tree["steps"][task]["to"] = decision
-        draft.tree["resources"][shop.machines[centres[0]]]["rejects_at"] = reject
+        for machine in {shop.machines[each] for each in shop.choices[centres[0]]}:
+            draft.tree["resources"][machine].setdefault("rejects_at", []).append(reject)
         added[task] = decision, reject
     if added:
         worst = max(shares, key=shares.__getitem__)

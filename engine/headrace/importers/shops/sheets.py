@@ -35,6 +35,7 @@ _PLANNED = "(std|standard|est(imated)?|planned|avg|average|typical)?"
 _QTY = "(qty|quantity)"
 _PERCENT = "(rate|pct|percent(age)?)?"
 _EFFICIENCY = f"{_PLANNED}(machine)?eff(iciency)?(factor)?{_PERCENT}"
+_NUMBERED = re.compile(r"(op\W?)?\d", re.IGNORECASE)
 _MONEY = re.compile(r"cost|price|wage|pay|labou?r|burden|overhead|[$£€]|eur|usd|gbp", re.IGNORECASE)
 
 ROUTING = {
@@ -97,6 +98,7 @@ ROUTING = {
     ),
 }  # fmt: skip
 NEEDED = ("part", "centre", "run")
+OTHER_CENTRE = f"(alt(ernat(e|ive))?|backup){_CENTRE}"
 
 # The other kinds of sheet: the headings of each role. A sheet must have the first two of its kind.
 BILL = {
@@ -104,6 +106,10 @@ BILL = {
     "item": f"(component|child)(part|item)?{_ID}|(item|material){_ID}",
     "quantity": f"(comp(onent)?|bom|unit)?{_QTY}"
     "(per(unit|assembly|assy|parent|pc|piece)?|req(d|uired))?|usage",
+}
+LEVELLED = BILL | {  # a bill that may be indented
+    "quantity": (f"{_QTY}per", BILL["quantity"], f"(total|ext(ended)?|cum(ulative)?){_QTY}"),
+    "level": "(bom|explosion)?(level|lvl)",
 }
 ITEMS = {
     "item": f"{_PART}|(component|spare(part)?){_ID}|stock(n[or]|num(ber)?|id|code|item)",
@@ -183,7 +189,9 @@ class Sheet:
         """A column's names, without their case and outer spaces."""
         return [option_key(cell_text(cell)) for cell in self.table.column(heading)]
 
-    def columns_for(self, roles: Mapping[str, str], **known: Collection[str]) -> Columns:
+    def columns_for(
+        self, roles: Mapping[str, str | tuple[str, ...]], **known: Collection[str]
+    ) -> Columns:
         """Whatever its heading, a column of text that holds mostly a role's `known` keys is its."""
         found = columns_of(self.table, roles)
         for role in (each for each in known if each not in found):
@@ -236,7 +244,7 @@ def is_ticked(cell: Cell) -> bool:
 
 
 def has_numbers(table: Table, heading: str) -> bool:
-    return any(cell_text(cell)[:1].isdecimal() for cell in table.column(heading))
+    return any(_NUMBERED.match(cell_text(cell)) for cell in table.column(heading))
 
 
 def guess_routing(table: Table, given: Mapping[str, str] | None = None) -> Columns:

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import copy, deepcopy
+from statistics import fmean
 from typing import NamedTuple
 
+from headrace.checks.routings import ranks_in
 from headrace.errors import InputError
 from headrace.importers.draft import Draft
 from headrace.importers.shops.losses import with_losses
@@ -70,8 +72,14 @@ class Shop:
         timed: list[str] = [role for role in ("setup", "run") if role in columns]
         self.units = {role: self._unit_of(role) for role in timed}
         self.operations = self._operations(scrap)
-        self.tasks: dict[str, str] = {}  # each centre's step
-        self.machines: dict[str, str] = {}  # and its resource
+        self.centres: dict[str, str] = {}  # each as it is first spelt
+        self.choices: dict[str, list[str]] = {}  # the centres that each cell offers; mostly itself
+        for key, cell in self.names("centre").items():
+            offered = {option_key(name): name for name in tidying.choices.get(key, [cell])}
+            self.choices[key] = list(offered)
+            self.centres |= {each: offered[each] for each in offered if each not in self.centres}
+        self.tasks: dict[str, str] = {}  # the step for each of those cells
+        self.machines: dict[str, str] = {}  # each centre's resource
         self.changeovers: dict[tuple[str, str], float] = {}  # minutes, from and to
         self.changes_by = "family" if "family" in columns else "part"
         self.has_demand = False
@@ -118,14 +126,14 @@ class Shop:
         return self.quantity
 
     def go_by_efficiency(self, shares: dict[str, float]) -> None:
-        """Of some centres, by their keys."""
-        rows = [[name, f"{shares.get(key, 1):.10g}"] for key, name in self.names("centre").items()]
+        """Of some centres, by their keys. A choice of centres has their mean."""
+        shares = {key: fmean(shares.get(c, 1) for c in own) for key, own in self.choices.items()}
+        rows = [[name, f"{shares[key]:.10g}"] for key, name in self.names("centre").items()]
         declared = {"key": "centre", "columns": ["centre", "share"], "rows": rows}
         table = self.draft.add("tables", "efficiencies", declared)
         self.efficiency = f"{table}[{self.attributes['centre']}].share"
         self.operations = [
-            each._replace(minutes=each.minutes / shares.get(each.centre, 1))
-            for each in self.operations
+            each._replace(minutes=each.minutes / shares[each.centre]) for each in self.operations
         ]
         self._write_times()
 
@@ -146,6 +154,12 @@ class Shop:
     def lot_sizes(self) -> dict[str, float]:
         """Of each part, at its first row."""
         return {each.part: each.lot for each in reversed(self.operations)}
+
+    def needs(self, cell: str, beside: Callable[[str], Tree] = lambda _: {}) -> object:
+        """A machine at any centre that a cell offers, with whom that centre needs `beside` it."""
+        ways = [{self.machines[key]: "1"} | beside(key) for key in self.choices[cell]]
+        written = [way if len(way) > 1 else next(iter(way)) for way in ways]
+        return written if len(written) > 1 else written[0]
 
     def add_table(self, sheet: Sheet, wish: str, used: Collection[str]) -> str:
         """Adds a sheet to the model, and returns the table's name."""
@@ -234,6 +248,8 @@ class Shop:
     def _operations(self, scrap: list[float]) -> list[Operation]:
         if not self.routing.table.rows:
             raise InputError(f"{quoted(self.routing.name)} has no rows")
+        if heading := self.columns.get("operation"):  # for a mistake to name the file's own row
+            ranks_in(self.reader, self.routing.table.index(heading), range(len(scrap)))
         parts, centres, families = (
             map(option_key, self._texts(role)) for role in ("part", "centre", "family")
         )

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from headrace.importers.draft import Draft
 from headrace.importers.durations import rate_unit, require_minutes, unit_in
-from headrace.importers.shops.sheets import Columns, Sheet, columns_of, is_ticked
+from headrace.importers.shops.choices import OR, is_choice, pieces_of
+from headrace.importers.shops.sheets import OTHER_CENTRE, Columns, Sheet, columns_of, is_ticked
 from headrace.importers.shops.times import label_of
 from headrace.importers.unit_columns import clash_with, column_of_units, in_own_units
 from headrace.language.base.types import option_key
@@ -19,7 +20,7 @@ _ALTERNATIVE = "(is)?alt(ernat(e|ive))?(op(eration)?|routing|route|seq)?(flag|n[
 _MARK = re.compile(r"\d\d|0[xy]|yes|true|", re.IGNORECASE)  # padded, so that numbers sort
 _OBSOLETE = {"obsolete", "inactive", "deleted", "superseded"}
 _TWO_PARTS = re.compile(r"(\d{1,6}):([0-5]\d)")
-_EITHER = re.compile(r"\s*(?:[/,;|]|\bor\b)\s*")
+_WHAT = {"part", "operation", "centre", "family"}  # the roles that have no effect on a time
 
 
 def _lower(cell: Cell) -> str:
@@ -34,6 +35,7 @@ class Tidying:
         self.at = {role: sheet.table.index(heading) for role, heading in columns.items()}
         self.rows = {row: list(cells) for row, cells in enumerate(sheet.table.rows)}
         self.used: list[str] = []  # the other columns that have had an effect
+        self.choices: dict[str, list[str]] = {}  # the centres in each cell that offers several
 
     def tidied(self) -> Sheet:
         """One that had to be changed is no longer linked to its file."""
@@ -41,11 +43,12 @@ class Tidying:
         self._fill_down()
         self._drop_obsolete()
         self._drop_alternatives()
-        self._require_one_centre()
         timed: list[str] = [each for each in ("setup", "run") if each in self.at]
         for role in timed:
             self._read_clocks(role)
         self._take_units(timed)
+        self._read_choices()
+        self._join_repeats()
         table = self._table()
         return self.sheet if table.rows == self.sheet.table.rows else Sheet(self.sheet.name, table)
 
@@ -127,28 +130,66 @@ class Tidying:
         rows = [row for row, cells in self.rows.items() if _OBSOLETE & {*map(_lower, cells)}]
         self._drop(rows, "operations that are out of use")
 
-    def _require_one_centre(self) -> None:
-        advice = "keep one, or give like machines one name and a sheet with their number"
-        centres = {self._text(row, "centre"): row for row in reversed(self.rows)}
-        spellings: dict[str, int] = {}
-        for centre, row in sorted(centres.items(), key=lambda each: each[1]):
-            written = quoted(cell_text(self.rows[row][self.at["centre"]]))
-            first = spellings.setdefault(re.sub(r"(?<!\d)[ _-]+|[ _-]+(?!\d)", "", centre), row)
-            if first != row:
-                cause = f"holds {written}, which row {self.sheet.table.line_of(first)} spells"
-                raise self.sheet.reader.mistake(row, self.at["centre"], f"{cause} another way")
-            if any(each in centres for each in _EITHER.split(centre) if each and each != centre):
-                cause = f"holds {written}, which looks like a choice of centres; {advice}"
-                raise self.sheet.reader.mistake(row, self.at["centre"], cause)
+    def _join_repeats(self) -> None:
+        """Rows for one operation that differ only in their centre offer a choice of centres."""
         seen: dict[tuple[str, str], int] = {}
-        for row in self.rows:
+        for row in list(self.rows):
             key = self._operation(row)
             if all(key) and (first := seen.setdefault(key, row)) != row:
+                if not self._stands_in(row, first):
+                    cause = (
+                        f"repeats the operation in row {self.sheet.table.line_of(first)}; keep one"
+                        " or, if either centre will do, give both rows the same times"
+                    )
+                    raise self.sheet.reader.mistake(row, self.at["operation"], cause)
+                self._offer(first, self.rows.pop(row)[self.at["centre"]])
+
+    def _stands_in(self, row: int, other: int) -> bool:
+        """Whether a row is the same work as another, at another centre."""
+        own, others = self.rows[row], self.rows[other]
+        is_alike = all(
+            own[self.at[role]] == others[self.at[role]] for role in self.at.keys() - _WHAT
+        )
+        return is_alike and self._text(row, "centre") not in ("", self._text(other, "centre"))
+
+    def _offer(self, row: int, centre: Cell) -> None:
+        cells, at = self.rows[row], self.at["centre"]
+        if cells[at] is not None and is_ticked(centre):
+            names = self._centres_in(cell_text(cells[at])) + self._centres_in(cell_text(centre))
+            cells[at] = OR.join(names)
+            self.choices[option_key(OR.join(names))] = names
+
+    def _centres_in(self, cell: str) -> list[str]:
+        return self.choices.get(option_key(cell), [cell])
+
+    def _read_choices(self) -> None:
+        """From cells that list centres, and from a column of other centres."""
+        heading = columns_of(self.sheet.table, {"other": OTHER_CENTRE}).get("other")
+        heading = None if heading in self.columns.values() else heading
+        others = self.sheet.table.column(heading) if heading else []
+        places = [(row, self.at["centre"]) for row in self.rows]
+        places += [(row, self.sheet.table.index(str(heading))) for row in self.rows if others]
+        first = {self.rows[row][at]: (row, at) for row, at in reversed(places)}
+        keys = {option_key(cell_text(cell)) for cell in first}
+        spellings: dict[str, tuple[str, int]] = {}
+        for row, at in sorted(first.values()):
+            cell = cell_text(self.rows[row][at])
+            if (is_list := is_choice(option_key(cell), keys)) is None:
                 cause = (
-                    f"repeats the operation in row {self.sheet.table.line_of(first)};"
-                    f" if they are alternatives or revisions, {advice}"
+                    f"holds {quoted(cell)}, which may be a choice of centres; if so, put 'or'"
+                    " between them, and otherwise rename it"
                 )
-                raise self.sheet.reader.mistake(row, self.at["operation"], cause)
+                raise self.sheet.reader.mistake(row, at, cause)
+            if is_list:
+                self.choices[option_key(cell)] = pieces_of(cell)
+            for key in map(option_key, self._centres_in(cell)):
+                bare = re.sub(r"(?<!\d)[ _-]+|[ _-]+(?!\d)", "", key)
+                if bare and (other := spellings.setdefault(bare, (key, row)))[0] != key:
+                    cause = f"holds {quoted(cell)}, which row {self.sheet.table.line_of(other[1])}"
+                    raise self.sheet.reader.mistake(row, at, f"{cause} spells another way")
+        for row in self.rows if others else ():
+            self._offer(row, others[row])
+        self.used += [heading] if heading else []
 
     def _read_clocks(self, role: str) -> None:
         """`1:30` is hours and minutes, or minutes and seconds, as the heading says."""

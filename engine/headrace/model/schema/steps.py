@@ -291,7 +291,8 @@ class RouteStep(OneWayStep):
         "Rows for", "Its rows are those with its own value in the column of this name.", REQUIRED
     )
     sequence: str | None = field(
-        "In order of", "A column of numbers or dates; without it, rows come as they are listed."
+        "In order of",
+        "A column of dates, or numbers such as 10 and 10A; without it, as they are listed.",
     )
     each: StepName = field("With each row", "Where it goes. That should lead back here.", REQUIRED)
     to: StepName | None = field(
