@@ -39,12 +39,18 @@ class Strain:
     blocked: float = 0.0  # part of `busy`, but the fault of a later step or of other resources
     down: float = 0.0
     away: float = 0.0  # on a break or absent
+    held: float = 0.0  # what waiting for someone to do a phase or a set-up adds to `load`
     part_time: bool = False  # it is on duty while its work cannot be done, and that is left out
     sharers: int = 1  # the steps that share its work by the shortest queue, whose mean it is
 
     @property
     def share(self) -> float:
         return self.busy - self.blocked + self.down + self.away
+
+    @property
+    def load(self) -> float:
+        """A machine and its operator may each have time to spare, while their step has none."""
+        return self.share + self.held
 
 
 class Strains:
@@ -74,7 +80,7 @@ class Strains:
         """Ties make the first of these the busiest, but it is no tighter than the rest."""
         if len(steps) > 1 and steps <= self.by_step.keys():
             own = [self.by_step[name] for name in steps]
-            keys = ("busy", "blocked", "down", "away")
+            keys = ("busy", "blocked", "down", "away", "held")
             means: dict[str, Any] = {key: fmean(getattr(each, key) for each in own) for key in keys}
             for name in steps:
                 self.by_step[name] = replace(self.by_step[name], sharers=len(steps), **means)
@@ -108,7 +114,7 @@ class Strains:
             elif isinstance(step, TaskStep) and step.takes:
                 stock = max(step.takes, key=self._share_short)
                 strain = self.by_step.get(name)
-                if self._share_short(stock) > (strain.share if strain else 0.0):
+                if self._share_short(stock) > (strain.load if strain else 0.0):
                     title = self._model.spec.stocks[stock].label or stock
                     found[name] = f"{self._share_short(stock):.0%} find too little of {title}"
         return found
@@ -125,7 +131,7 @@ class Strains:
         held_up = any(queues.values()) or refused or self.figure("transactions.blocked.mean")
         if not self.by_step or not held_up:
             return None
-        top = max(self.by_step, key=lambda name: (round(self.by_step[name].share, 6), queues[name]))
+        top = max(self.by_step, key=lambda name: (round(self.by_step[name].load, 6), queues[name]))
         team = self.by_step[top].team
         sharing = (
             [step for step, own in self._users[team.resource] if own.meets(team)] if team else []
@@ -150,6 +156,8 @@ class Strains:
             cause += f" and {strain.down:.0%} down" if strain.down else ""
             cause += f" and {strain.away:.0%} on a break or absent" if strain.away else ""
             cause += " in working hours" if strain.part_time else ""
+            if strain.held >= _WORTH_SAYING and not is_stuck:
+                cause += f", and waiting for it makes the step {strain.load:.0%} used"
         if strain.sharers > 1:
             cause += f", on average over the {strain.sharers} steps that share its work"
         return f"Bottleneck: {self._title(self.bottleneck)}, where {cause}."
@@ -163,9 +171,9 @@ class Strains:
     def charts(self) -> list[Chart]:
         if not self.statements():
             return []
-        steps = sorted(self.by_step, key=lambda name: -self.by_step[name].share)[:_MOST_BARS]
-        series = Series("Mean", [self.by_step[name].share for name in steps])
-        note = "Busy, down or away, in the hours when the step can be worked. Loads count by size."
+        steps = sorted(self.by_step, key=lambda name: -self.by_step[name].load)[:_MOST_BARS]
+        series = Series("Mean", [self.by_step[name].load for name in steps])
+        note = "Busy, down or away, but not blocked, in working hours. Loads count by size."
         titles = [self._title(name) for name in steps]
         title, tile = "Capacity used at each step", {"chart": "capacity"}
         return [Chart("bars", title, titles, [series], "share", note, tile=tile)]
@@ -176,8 +184,11 @@ class Strains:
     def _strain(self, name: str) -> Strain | None:
         """A task is as tight as its capacity, its own needs, its phases or its set-up."""
         parts = (needs for path, needs in all_needs(self._tasks[name]) if path[0] != "overflow")
-        limits = [*map(self._strain_of_needs, parts), self._capacity_strain(name)]
-        return max((each for each in limits if each and each.share), key=_share, default=None)
+        found = [*map(self._strain_of_needs, parts), self._capacity_strain(name)]
+        if not (limits := [each for each in found if each and each.share]):
+            return None
+        tightest = max(limits, key=_share)
+        return replace(tightest, held=max(each.load for each in limits) - tightest.share)
 
     def _strain_of_needs(self, alternatives: Needs) -> Strain | None:
         """Needs taken together are as tight as the tightest; alternatives, as the slackest."""
@@ -199,8 +210,8 @@ class Strains:
             for key in ("scheduled", "busy", "blocked", "held", "down", "on_break", "absent")
         )
         is_kept = held and team.resource in self._kept
-        if not is_kept:
-            blocked += held  # it waited for someone to do a phase, whose strain that is
+        held = 0.0 if is_kept else held  # the rest is waiting for someone to do a phase
+        blocked += held
         usable = 1.0 if is_kept else self._usable_share(team)  # a kept unit is in use at any hour
         if not scheduled * usable:
             return Strain(team, 0.0)
@@ -208,7 +219,9 @@ class Strains:
         used = min(1.0, (busy - blocked - spare) / (scheduled * usable))
         stuck, down = min(blocked / scheduled, 1 - used), min(down / scheduled, 1 - used)
         away = min((on_break + absent) / scheduled, 1 - used - down)
-        return Strain(team, used + stuck, stuck, down, away, usable < 1)
+        in_hours = max(0.0, held - scheduled * (1 - usable)) / (scheduled * usable)  # at least
+        held = min(in_hours, 1 - used - down - away)
+        return Strain(team, used + stuck, stuck, down, away, held, usable < 1)
 
     def _usable_share(self, team: Team) -> float:
         """The share of its hours on duty that are working hours."""
