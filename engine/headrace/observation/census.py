@@ -64,7 +64,7 @@ def queue_at(step: Step) -> Iterator[Transaction]:
         # Phases and wrap-ups have lanes of their own, and are not in the queue.
         lanes = [lane for lane in step.lanes if lane.size and not _is_inner(lane)]
         waiting = first_in([line for lane in lanes for line in _lines_of(lane)], SHOWN)
-        return chain(transactions(waiting), (tx for tx in _shut_out_of(step) if not _is_held(tx)))
+        return chain(transactions(waiting), (tx for tx in _shut_out_of(step) if not is_blocked(tx)))
     if isinstance(step, Gate):
         return step.room.transactions()
     return chain.from_iterable(step.groups.values() if isinstance(step, Batch) else ())
@@ -75,17 +75,18 @@ def _is_inner(lane: Lane) -> bool:
     return head is not None and not head.takes_place()
 
 
-def _is_held(tx: Transaction) -> bool:
+def is_blocked(tx: Transaction) -> bool:
     """Whether a full queue ahead holds it in the step before."""
-    return tx.ties is not None and tx.ties.hold is not None
+    return tx.state == SHUT_OUT and tx.ties is not None and tx.ties.hold is not None
+
+
+def is_between_phases(tx: Transaction) -> bool:
+    """Whether it has the task's own units, and waits for those of a phase or a set-up."""
+    return tx.state == QUEUED and not tx.takes_place()
 
 
 def _is_inside(tx: Transaction) -> bool:
-    state = tx.state
-    is_in_phase = state == QUEUED and not tx.takes_place()
-    return tx.real and (
-        WORKING <= state <= DETAINED or is_in_phase or (state == SHUT_OUT and _is_held(tx))
-    )
+    return tx.real and (WORKING <= tx.state <= DETAINED or is_between_phases(tx) or is_blocked(tx))
 
 
 class Census:
@@ -169,7 +170,7 @@ class Census:
             count -= step.awaiting_units  # they have their places, and are shown inside
             if step.entrance:  # each one that is held takes up a place at an earlier step instead
                 count += step.entrance.size()
-                count -= sum(map(_is_held, _shut_out_of(step)))
+                count -= sum(map(is_blocked, _shut_out_of(step)))
             waiting = _tokens(step, queue_at(step)) if count else ()
             off = step.closed or not _is_staffed(step)
             return Crowd(

@@ -26,7 +26,7 @@ class Phrases:
         return title_of(self.model.spec.resources, name)
 
     def unit(self, unit: Unit) -> str:
-        """`Mill 2`, or a member's name."""
+        """`Mill 2`, or a member's name. The number is the one in results and logs."""
         member = unit.member
         name = member.name or self.resource(unit.resource.name)
         if len(member.units) == 1:
@@ -34,7 +34,7 @@ class Phrases:
         one, many = self.nouns(unit.resource.name)
         if not member.name and many.casefold() == name.casefold() and name.endswith("s"):
             name = name[0] + one[1:]  # of "Operators", each is an operator
-        return f"{name} {member.units.index(unit) + 1}"
+        return f"{name} {unit.number()}"
 
     def units(self, units: list[Unit], counted: bool = False) -> str:
         """Members by name, and other units by their resource."""

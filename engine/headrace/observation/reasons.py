@@ -28,7 +28,7 @@ from headrace.kernel.steps.serving import ServedQueue
 from headrace.kernel.steps.split_join import Join
 from headrace.kernel.supply.matching import Match
 from headrace.language import Program
-from headrace.observation.census import queue_at
+from headrace.observation.census import is_between_phases, is_blocked, queue_at
 from headrace.observation.diary import why_at_book
 from headrace.observation.phrases import Phrases
 from headrace.observation.staffing import shortages, whereabouts
@@ -67,20 +67,23 @@ class Reasons:
         return (tx for tx in self._view.transactions() if tx.place is step)
 
     def first_at(self, step: str) -> Transaction | None:
-        """Whoever is next to leave a step's queue."""
+        """Whoever is next to leave a step's queue, or else has been stuck there longest."""
         place = self._view.steps[step]
-        joining = (tx for tx in self._at(place) if tx.state == DETAINED)
-        return next(queue_at(place), None) or min(joining, key=lambda tx: tx.entered, default=None)
+        stuck = (tx for tx in self._at(place) if tx.state == DETAINED or _is_held_up(tx))
+        return next(queue_at(place), None) or min(stuck, key=lambda tx: tx.entered, default=None)
 
     def queue(self, step: str) -> str:
         """How many wait at a step, and for how long."""
         place = self._view.steps[step]
-        here = self._at(place)
+        here = list(self._at(place))
         entries = [tx.entered for tx in here if tx.state in (QUEUED, DETAINED) and tx.takes_place()]
-        words = "Nobody is waiting here."
+        held_up = sum(map(_is_held_up, here))
+        words = "Nobody is waiting to start." if held_up else "Nobody is waiting here."
         if entries:
             longest = self._words.span(self._words.now - min(entries))
             words = f"{len(entries):,} waiting; the longest has been here for {longest}."
+        if held_up:
+            words += f" {held_up:,} began, and cannot go on."
         if isinstance(place, ServedQueue) and place.entrance and place.entrance.lanes:
             words += f" {place.entrance.size():,} cannot get in."
         return words
@@ -293,9 +296,13 @@ class Reasons:
             yield f"At {self._words.step(late[0].place.name)}: {reason[0].lower()}{reason[1:]}"
 
 
+def _is_held_up(tx: Transaction) -> bool:
+    return is_between_phases(tx) or is_blocked(tx)
+
+
 def _shown_at(tx: Transaction) -> str:
     """One who is shut out, with no earlier step to stay in, waits outside the full task."""
-    outside = tx.state == SHUT_OUT and not (tx.ties and tx.ties.hold)
+    outside = tx.state == SHUT_OUT and not is_blocked(tx)
     return (tx.bound_for if outside and tx.bound_for else tx.place).name
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from headrace.observation.census import Census
 from headrace.observation.phrases import Phrases
+from headrace.observation.reasons import Reasons
 from tests.engine.observation.test_reasons import paused, task, why
 
 SHIFTS = "schedules: {tuesday: {active: [Tue 08:00-17:00]}}\n"
@@ -101,3 +102,30 @@ steps:
     census.update(in_full=True)
     assert census.crowds["steps", "a"].badge == "33/58"
     assert census.crowds["steps", "home"].badge == "0/58"
+
+
+def test_a_unit_has_the_number_that_results_and_logs_give_it():
+    simulation = paused(task("members: {senior: {}, junior: {count: 2}}"), 5)
+    units = simulation.view.resources["nurse"].everyone.units
+    assert list(map(Phrases(simulation).unit, units)) == ["senior", "junior 2", "junior 3"]
+    assert simulation.results().parts["resources.nurse"]["unit"] == ["junior 2", "junior 3"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        (
+            "a: {needs: mill, phases: [{duration: 10, needs: op}]}",
+            "The only unit of op is busy; it is first in the queue.",
+        ),
+        (
+            "a: {needs: mill, to: b},"
+            " b: {duration: 9, needs: op, queue_limit: 0, when_full: block}",
+            "B cannot start it yet, and has no room for a queue; it is next to be let in.",
+        ),
+    ],
+)
+def test_a_step_answers_for_those_who_are_stuck_inside_it(steps, reason):
+    reasons = Reasons(paused(f"resources: {{mill: {{count: 6}}, op: {{}}}}\nsteps: {{{steps}}}", 5))
+    assert reasons.queue("a") == "Nobody is waiting to start. 5 began, and cannot go on."
+    assert reasons.why(reasons.first_at("a")).reason == reason
