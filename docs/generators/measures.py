@@ -12,7 +12,8 @@ Each replication gives one value of each measure. Results hold those values, the
 one replication, and where a random model gave the same value in all: a rare event may be missing.
 
 - Times are in model units in JSON, CSV, SQLite and Python. Reports keep that unit unless the
-  figure would be 1,000 or more, or under 0.05. A resource's times are summed over its units.
+  figure would be 1,000 or more, or under 0.05 (0.25 for days). A resource's times are summed
+  over its units, and share one unit in a table.
 - A figure with no observations is `null`, never 0. A mean over replications of which some are
   `null` says how many it rests on: `count` in JSON, and "(8 of 20)" in tables.
 - With a warm-up, time-weighted figures cover only the time after it, and the others count what is

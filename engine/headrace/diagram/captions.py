@@ -10,6 +10,7 @@ from headrace.errors import FieldPath
 from headrace.language.syntax import fragments
 from headrace.model import walk
 from headrace.model.document import Tree
+from headrace.model.edits import elements, parse_path
 from headrace.model.raw import mapping, sequence, text
 from headrace.model.schema import Spec
 from headrace.time_units import UNIT_NAMES, UNIT_SYMBOLS
@@ -44,9 +45,8 @@ def field_titles(tree: Tree, path: FieldPath) -> list[str]:
                 words[-1] += f" ({title_of(tree, 'schedules', schedule)})"
     if path[2:3] == ("failures",) and "members" not in path[3:5]:
         entry = path[:4] if path[3:] and isinstance(path[3], int) else path[:3]
-        kind = mapping(walk.locate(tree, entry)[1])
-        if kind.get("members"):
-            words[0] += f" ({stoppage_title(kind)})"
+        if title := stoppage_title(mapping(walk.locate(tree, entry)[1])):
+            words[0] += f" ({title})"
     return words
 
 
@@ -95,6 +95,13 @@ def place_in_words(tree: Tree, path: FieldPath) -> str:
         ends = sequence(walk.locate(tree, (*path[:2], "between"))[1])
         owner.append(" – ".join(title_of(tree, "places", text(end)) for end in ends))
     return " › ".join([" ".join(owner), *field_titles(tree, path)])
+
+
+def element_in_words(tree: Tree, where: str) -> str:
+    """The place of a warning; empty unless it lies in an element."""
+    section, _, rest = where.partition(".")
+    is_element = rest.partition(".")[0] in elements(tree, section)
+    return place_in_words(tree, parse_path(where)) if is_element else ""
 
 
 def detail_of(graph: Graph, node: Node) -> str:

@@ -1,8 +1,10 @@
 """From the outcome of a study to what its report says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from headrace.diagram.captions import element_in_words
 from headrace.reports.advising import advice_report
 from headrace.reports.bottleneck import Strains
 from headrace.reports.calibrating import add_actuals, calibration_report
@@ -14,6 +16,7 @@ from headrace.reports.sweeping import sweep_report
 from headrace.results import (
     Comparison,
     Outcome,
+    RunWarning,
     Search,
     Sweep,
 )
@@ -57,3 +60,9 @@ def compose(
     report.leading_tables = sum(bool(t.rows) for t in report.tables[: report.leading_tables])
     report.tables = [table for table in report.tables if table.rows]
     return report
+
+
+def placed_warnings(warnings: Sequence[RunWarning], model: "Model | None") -> list[RunWarning]:
+    """For readers who never see the file: at `Step Triage`, and not at `steps.triage`."""
+    tree = model.document.tree if model else {}
+    return [replace(w, where=element_in_words(tree, w.where) or w.where) for w in warnings]

@@ -170,12 +170,15 @@ def label_of(measure: Measure, *, alone: bool = True) -> Label:
     return Label(f"{title} ({measure.unit})" if measure.unit else title, measure.definition)
 
 
-def in_one_unit(figures: Iterable[Figure | None]) -> tuple[Measure, list[Figure | None]]:
-    """Figures of several elements for one heading, and the measure of the largest, to head them."""
+def in_one_unit(
+    figures: Iterable[Figure | None], like: Figure | None = None
+) -> tuple[Measure, list[Figure | None]]:
+    """Figures of several elements in the unit of `like` or of the largest, and their heading."""
     listed = list(figures)
     largest = max(filter(None, listed), key=lambda figure: size_of(figure.estimate)).measure
-    unit, scale = largest.unit, largest.scale
-    return largest, [
+    leader = like.measure if like else largest
+    unit, scale = leader.unit, leader.scale
+    return replace(largest, unit=unit, scale=scale), [
         replace(each, measure=replace(each.measure, unit=unit, scale=scale))
         if each and each.measure.unit != unit
         else each

@@ -166,7 +166,7 @@ def _labels_along(chart: Chart, places: list[float], room: float) -> list[tuple[
         return [(tick, format_value(tick)) for tick in ticks if places[0] <= tick <= places[-1]]
     longest = max(len(_category(chart.categories, at)) for at in (0, -1))
     most = max(2, min(7, int(room / (longest * _LETTER + 8)) + 1))
-    shown = range(0, len(places), _stride(len(places), most))
+    shown = range(0, len(places), _stride(chart.categories, most))
     return [(places[at], _category(chart.categories, at)) for at in shown]
 
 
@@ -206,9 +206,11 @@ def _runs(values: Numbers) -> Iterator[list[int]]:
     return (list(run) for seen, run in groupby(indices, lambda at: values[at] is not None) if seen)
 
 
-def _stride(count: int, most: int) -> int:
-    """Between labels: a number of intervals that tends to fall on whole hours and days."""
-    sizes = (1, 2, 3, 4, 6, 8, 12, 24, 48, 96, 168, 336)
+def _stride(categories: Sequence[str | float | datetime], most: int) -> int:
+    """Between labels: a number of intervals that tends to fall on whole hours, days or weeks."""
+    count, days = len(categories), [c.toordinal() for c in categories if isinstance(c, datetime)]
+    is_daily = bool(days) and days[-1] - days[0] == count - 1
+    sizes = (1, 2, 7, 14, 28, 56, 91) if is_daily else (1, 2, 3, 4, 6, 8, 12, 24, 48, 96, 168, 336)
     return next((size for size in sizes if count / size <= most), math.ceil(count / most))
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from headrace.reports import tables
 from headrace.reports.content import Figure, Label, Tone
@@ -27,9 +28,16 @@ _VERDICTS = {
 
 
 def leading_measures(asked: Sequence[str], options: Iterable[Results]) -> list[str]:
+    """Unless the user chose it, a goal that every option always meets does not come first."""
     listed = [results for results in options if results.replications]
+    main = tables.main_measures(*listed)
+    first = (name for name in main if not all(_is_moot(name, results) for results in listed))
+    return list(dict.fromkeys([*asked, *islice(first, 1), *main]))
 
-    return list(dict.fromkeys([*asked, *tables.main_measures(*listed)]))
+
+def _is_moot(name: str, results: Results) -> bool:
+    is_full = name in results and results[name].mean == 1 and results.describe(name).kind == "share"
+    return is_full and name not in results.glossary.headline
 
 
 def figure_of(results: Results, name: str, base: Results) -> Figure | None:

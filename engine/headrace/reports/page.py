@@ -9,7 +9,7 @@ from markupsafe import Markup
 from headrace.diagram import diagram_svg
 from headrace.diagram.colours import LIGHT
 from headrace.reports import provenance
-from headrace.reports.composing import compose
+from headrace.reports.composing import compose, placed_warnings
 from headrace.reports.content import Figure, Subject, cell_text
 from headrace.reports.drawing import chart_svg, colour
 
@@ -17,6 +17,7 @@ from headrace.reports.drawing import chart_svg, colour
 def write_html(subject: Subject, path: Path) -> None:
     outcome, model = subject.outcome, subject.model
     report = compose(outcome, subject.measures, model=model)
+    report.warnings = placed_warnings(report.warnings, model)
     tables = [table for table in report.tables if table.reach != "workbook"]
     appendix = [provenance.settings_table(outcome, model)]
     appendix += [provenance.assumptions_table(model)] if model else []

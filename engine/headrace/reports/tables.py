@@ -39,8 +39,8 @@ _GRIDS = {  # topic: (title, what a row is, the columns)
     "Queue": (
         "Queues",
         "Step",
-        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max work.mean"
-        " delay.mean load.mean abandoned rejected",
+        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max waiting_list.mean"
+        " work.mean delay.mean load.mean abandoned rejected",
     ),
     "Stock": (
         "Stocks",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from headrace.reports.content import Cell, Figure, Heading, Table, in_one_unit, label_of, tells
 from headrace.results import BY_MEMBER, BY_UNIT, Estimate, Results, grouped_name, parse_name
+from headrace.results.formatting import size_of
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,16 @@ def grid(title: str, noun: str, keys: str, rows: Sequence[Row], note: str = "") 
     """With a column for each of the keys that tells something in any row."""
     headings: list[Heading] = [noun]
     columns: list[Sequence[Cell]] = [[row.title for row in rows]]
-    for key in keys.split():
-        if any(row.tells(key) for row in rows):
-            measure, figures = in_one_unit(row.figure(key) for row in rows)
-            headings.append(label_of(measure, alone=False))
-            columns.append(figures)
+    telling = [key for key in keys.split() if any(row.tells(key) for row in rows)]
+    found = [[row.figure(key) for row in rows] for key in telling]
+    # A resource's times add up across a row, so they share a unit.
+    times = [each for column in found for each in column if each and each.kind == "unit_time"]
+    longest = max(times, key=lambda each: size_of(each.estimate), default=None)
+    for column in found:
+        is_time = any(each.kind == "unit_time" for each in column if each)
+        measure, figures = in_one_unit(column, longest if is_time else None)
+        headings.append(label_of(measure, alone=False))
+        columns.append(figures)
     return Table(title, headings, list(zip(*columns, strict=True)), note)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import xlsxwriter
 
 from headrace.reports import provenance
-from headrace.reports.composing import compose
+from headrace.reports.composing import compose, placed_warnings
 from headrace.reports.content import Cell, Report, Subject, Table
 from headrace.reports.flat import logs
 from headrace.reports.sheet_charts import add_charts
@@ -35,7 +35,7 @@ def write_xlsx(subject: Subject, path: Path) -> None:
         long_tables = list(_long_tables(outcome, report))
         abridged = (table.title for table in long_tables if ABRIDGED in table.note)
         report.warnings = [
-            *report.warnings,
+            *placed_warnings(report.warnings, model),
             *(RunWarning("abridged", f"sheet “{title}”", ABRIDGED) for title in abridged),
         ]
         _summarise(book.sheet("Summary"), subject, report)

@@ -14,6 +14,7 @@ MISSING = "–"
 NEVER = "never"
 _UNITS = {seconds: name for name, seconds in UNIT_SECONDS.items()}
 _READABLE = (0.05, 1000)  # a time outside this range is shown in another unit
+_LEAST_OF_A_DAY = 0.25
 _MOST_BEFORE_NEXT_UNIT = 100
 
 
@@ -42,7 +43,7 @@ def readable(measure: Measure, size: float | None, unit_seconds: float | None = 
         unit = best
     elif seconds >= _READABLE[1] * UNIT_SECONDS[unit]:
         unit = max(unit, best, key=UNIT_SECONDS.__getitem__)
-    elif 0 < seconds < _READABLE[0] * UNIT_SECONDS[unit]:
+    elif 0 < seconds < (_LEAST_OF_A_DAY if unit == "d" else _READABLE[0]) * UNIT_SECONDS[unit]:
         unit = min(unit, best, key=UNIT_SECONDS.__getitem__)
     if unit == measure.unit:
         return measure

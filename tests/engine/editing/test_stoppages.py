@@ -1,5 +1,7 @@
 """Stoppages that apply to some members follow them, and are told apart by them."""
 
+import re
+
 from headrace.checks import check
 from headrace.editing.skills import follow_members
 from headrace.experiments.levers import levers_of
@@ -47,6 +49,7 @@ def test_a_deleted_members_stoppages_do_not_pass_to_the_others():
 def test_advice_tells_members_apart_by_their_stoppages():
     titles = [lever.input.title for lever in levers_of(check(DOCUMENT))]
     assert "Shop › Failures 2 (breakdown of Mill and Drill) › Repair time" in titles
+    assert not [title for title in titles if re.search(r"Failures \d ›", title)]  # each is named
     counts = [title for title in titles if "Members" in title]
     assert counts == ["Shop › Members › Saw", "Shop › Members › Mill"]  # Drill is like Mill
 

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
 import pytest
@@ -46,3 +47,10 @@ def test_a_workbook_stacks_them_natively(chart, direction):
 
 def test_round_steps():
     assert [round_up(value) for value in (0.03, 1, 2.1, 70)] == [0.05, 1, 5, 100]
+
+
+def test_days_are_labelled_by_the_week():
+    days = [datetime(2027, 1, 4) + timedelta(days=at) for at in range(35)]
+    svg = ElementTree.fromstring(str(chart_svg(Chart("xy", "", days, [Series("", [1] * 35)]))))
+    labels = [each.text for each in svg.iter("text") if each.get("text-anchor") == "middle"]
+    assert labels == ["4 Jan", "11 Jan", "18 Jan", "25 Jan", "1 Feb"]

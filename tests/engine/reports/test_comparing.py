@@ -213,3 +213,10 @@ def test_an_interval_inside_the_warm_up_gives_no_rate():
     results = experiments.run(model_of(tree), workers=1)
     rates = [results[f"targets.soon.breach_rate[interval={at}]"].mean for at in (0, 1)]
     assert rates == [None, 0.5]
+
+
+def test_a_goal_that_every_option_meets_leads_only_if_it_was_chosen():
+    easy = {"targets": {"soon": {"within": "2 h"}}}
+    assert report_of(desk(**easy)).statements[0].startswith("b is best for “Cycle time, mean”")
+    chosen = report_of(desk(**easy, report={"headline": ["targets.soon.share"]}))
+    assert texts(chosen, "Side by side")[1][0] == "soon: Share in time"

@@ -194,3 +194,37 @@ def test_the_chart_of_utilization_shows_each_machine_and_not_their_mean():
     charts = result_charts(headrace.run(model_of(tree)))
     chart = next(each for each in charts if each.title == "Utilization")
     assert (list(chart.categories), chart.series[0].values) == (["machines: saw"], [0.9])
+
+
+def clinic():
+    """Two referrals a day, and one slot of an hour. The visit overruns it by 6 minutes."""
+    return {
+        "run": {"length": "20 d"},
+        "schedules": {"hour": {"active": "daily 00:00-01:00"}},
+        "resources": {"doctor": {"schedule": "hour", "at_shift_end": "finish"}},
+        "generators": {"g": {"type": "interarrival", "every": "1 d", "count": 2, "to": "list"}},
+        "steps": {
+            "list": {"label": "The list", "type": "book", "needs": "doctor", "slot": "1 h"}
+            | {"horizon": "1 h", "to": "visit"},
+            "visit": {"duration": 66, "needs": "doctor"},
+        },
+    }
+
+
+def test_the_times_of_a_resource_are_in_one_unit():
+    assert tables_of(headrace.run(model_of(clinic())))["Resources"] == [
+        ["Resource", "Utilization", "Scheduled (h)", "Busy (h)", "Overtime (h)"],
+        ["doctor", "100%", "20", "20", "2"],
+    ]
+
+
+def test_queues_give_the_waiting_list():
+    """It holds n for the first 23 hours of day n, and one fewer once the next session opens."""
+    headings, row, *_ = tables_of(headrace.run(model_of(clinic())))["Queues"]
+    assert row[headings.index("Waiting list, mean")] == f"{10.5 - 1 / 24:.2f}"
+
+
+def test_a_page_places_a_warning_in_words(tmp_path):
+    model = model_of(clinic())
+    headrace.reports.export(headrace.run(model), tmp_path / "a.html", model=model)
+    assert "Warning, Step The list:" in (tmp_path / "a.html").read_text("utf-8")

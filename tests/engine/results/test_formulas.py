@@ -225,6 +225,7 @@ def test_the_headline_is_the_chosen_one_or_else_begins_with_the_users_measures(t
         ("minute", "152312 min", "105.8 d"),
         ("second", "1 h", "60 min"),
         ("day", "18 min", "18 min"),
+        ("day", "3 h", "3 h"),
         ("week", "18 wk", "18 wk"),
         ("15 min", "3 h", "3 h"),
     ],

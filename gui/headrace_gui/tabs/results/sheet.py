@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
-from headrace.diagram.captions import place_in_words
-from headrace.editing import elements
+from headrace.diagram.captions import element_in_words
 from headrace.errors import HeadraceError
 from headrace.model.document import Tree
-from headrace.model.edits import parse_path
 from headrace.reports.chart import Chart
 from headrace.reports.content import Figure, Label, Table
 from headrace.results import RunWarning
@@ -214,9 +212,8 @@ class Sheet(QWidget):
 
 
 def _placed(warning: RunWarning, tree: Tree) -> str:
-    path = parse_path(warning.where)
-    named = len(path) > 1 and path[1] in elements(tree, str(path[0]))
-    return f"{place_in_words(tree, path)}: {warning.text}" if named else warning.text
+    place = element_in_words(tree, warning.where)
+    return f"{place}: {warning.text}" if place else warning.text
 
 
 def _headline(label: Label, figure: Figure, unit: str) -> QFrame:
