@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -106,23 +107,26 @@ class ChartView(QWidget):
         for side in ("bottom", "left"):
             axis = self.plot.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.tickStrings = _tick_texts
+            axis.tickStrings = partial(self._tick_texts, side)
             axis.setZValue(-1000)
             axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=3, tickFont=self.heading.small)
             axis.setStyle(hideOverlappingLabels=False)
         self.plot.layout.setContentsMargins(2, 6, 12, 0)
         self._column.addWidget(view, 1)
 
+    def _tick_texts(self, side: str, values: list[float], _: float, spacing: float) -> list[str]:
+        """`2,000,000`, where pyqtgraph would write `2e+06`; and `40%`."""
+        places = max(0, math.ceil(-math.log10(spacing))) if spacing > 0 else 0
+        style = f"z,.{places}f" if places <= 6 and max(map(abs, values), default=0) < 1e15 else "g"
+        is_share = self.chart.kind == "share" and (side == "left") == (self.chart.style == "xy")
+        return [format(value, style) + "%" * is_share for value in values]
+
     def _restyle(self) -> None:
         self.update()
         if self._view is None:
             return
         self._view.setBackground(resolve("surface"))
-        chart, labels = self.chart, {"bottom": self.chart.x_label, "left": self.chart.y_label}
-        if chart.kind == "share" and chart.style != "heat":
-            values = "left" if chart.style == "xy" else "bottom"
-            labels[values] = labels[values] or "%"
-        for side, label in labels.items():
+        for side, label in (("bottom", self.chart.x_label), ("left", self.chart.y_label)):
             axis = self.plot.getAxis(side)
             axis.setPen(resolve("border"))
             axis.setTextPen(resolve("muted"))
@@ -251,13 +255,6 @@ class ChartView(QWidget):
             self._view.scene().prepareForPaint()
             target = QRectF(self._view.mapTo(self, QPoint()), self._view.size())
             self._view.render(painter, target, self._view.rect())
-
-
-def _tick_texts(values: list[float], _scale: float, spacing: float) -> list[str]:
-    """`2,000,000`, where pyqtgraph would write `2e+06`."""
-    places = max(0, math.ceil(-math.log10(spacing))) if spacing > 0 else 0
-    style = f"z,.{places}f" if places <= 6 and max(map(abs, values), default=0) < 1e15 else "g"
-    return [format(value, style) for value in values]
 
 
 def _whole_numbers(chart: Chart) -> dict[Any, str]:

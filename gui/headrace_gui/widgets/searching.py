@@ -55,6 +55,7 @@ class SearchList(QWidget):
         found = [each for each in self._choices if has_all(each.text)]
         found.sort(key=lambda each: not each.text.casefold().startswith(tuple(words[:1])))
         found.sort(key=lambda each: not set(words) <= set(each.text.casefold().split()))
+        found[1:] = sorted(found[1:], key=lambda each: "›" in each.text)  # elements before fields
         found += [c for c in self._choices if not has_all(c.text) and has_all(f"{c.text} {c.hint}")]
         self.list.clear()
         for choice in islice(found, _MOST_LISTED):

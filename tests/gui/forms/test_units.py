@@ -311,6 +311,9 @@ def test_a_duration_for_each_piece(form):
     form.select("steps", "second")
     form.select("steps", "first")
     assert form.shown("duration", "way") == ["So much for each piece", "Fixed"]
+    put(form, "steps.second.duration", "size * 45 s")
+    form.select("steps", "second")
+    assert form.shown("duration", "way") == ["So much for each piece", "Fixed"]
 
 
 def test_a_critical_ratio_of_dates(form):

@@ -17,6 +17,7 @@ from headrace_gui.forms import PropertyPanel
 from headrace_gui.forms.group import GroupHeading
 from headrace_gui.tabs.canvas.names import Names
 from headrace_gui.widgets.dropdown import Dropdown
+from headrace_gui.widgets.searching import Choice, SearchList
 
 MODEL = """
 format: 1
@@ -226,3 +227,10 @@ steps:
     assert {"steps.a.choose", "steps.b.choose"} <= document.tree["scenarios"][
         "critical_ratio"
     ].keys()
+
+
+def test_elements_that_match_come_before_the_fields_of_the_best(qtbot):
+    texts = ["Resource Filler", "Step Fill", "Step Fill › Duration"]
+    qtbot.addWidget(finder := SearchList(Choice(text, text) for text in texts))
+    finder.search.setText("fill")
+    assert [finder.list.item(row).text() for row in range(3)] == [texts[1], texts[0], texts[2]]

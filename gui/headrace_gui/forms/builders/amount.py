@@ -124,11 +124,9 @@ class AmountEditor(Editor):
             return NAMED
         if call and not call.named:
             return _way_of_call(place, call, unit)
-        product = fragments.binary(text, "*")
-        if product and (self.way_of(product.left) != TYPED or amounts.read_rate(product.left)):
-            is_counted = (
-                product.right == fragments.BLANK or place.names.sort_of(product.right) in AMOUNTS
-            )
+        each, count = amounts.read_product(text) or ("", "")
+        if each and (self.way_of(each) != TYPED or amounts.read_rate(each)):
+            is_counted = count == fragments.BLANK or place.names.sort_of(count) in AMOUNTS
             return _FOR_EACH if is_counted else TYPED
         return TYPED
 

@@ -177,9 +177,9 @@ class ForEachWay(Editor):
         self.setLayout(down(each, across(plain_label("times", "muted"), self.count)))
 
     def display(self, value: Any) -> None:
-        product = fragments.binary(as_text(value), "*")
-        self.each.show_value(product.left if product else self._start or None)
-        self.count.show_value(fragments.filled(product.right) or None if product else None)
+        each, count = amounts.read_product(as_text(value)) or (self._start, "")
+        self.each.show_value(each or None)
+        self.count.show_value(fragments.filled(count) or None)
 
     def _collect(self) -> None:
         if self.count.value:

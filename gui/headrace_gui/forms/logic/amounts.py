@@ -160,6 +160,14 @@ def read_rate(text: str) -> Rate | None:
     return Rate(fragments.filled(count), unit, random) if one == "1" and unit else None
 
 
+def read_product(text: str) -> tuple[str, str] | None:
+    """An amount, and the count that it is multiplied by. `pieces * 45 s` has the count first."""
+    if not (product := fragments.binary(text, "*")):
+        return None
+    is_reversed = _LITERAL.fullmatch(product.right)
+    return (product.right, product.left) if is_reversed else (product.left, product.right)
+
+
 def write_by_class(attribute: str, values: Mapping[str, str]) -> str:
     """A value for each option. The last needs no test."""
     *tested, (_, last) = values.items()

@@ -12,12 +12,13 @@ from headrace.errors import InputError
 from headrace.results import Outcome
 from headrace_gui.forms.navigation import settle_layouts
 from headrace_gui.session import Session
+from headrace_gui.tabs.experiments.page import page_layout
 from headrace_gui.tabs.results.exporting import export_button, export_outcome
 from headrace_gui.tabs.results.sheet import Banner, Sheet
 from headrace_gui.tabs.results.studying import StudyBar, runnable_model
-from headrace_gui.theme import MARGIN, SPACING
+from headrace_gui.theme import MARGIN
 from headrace_gui.widgets import files, push_button
-from headrace_gui.widgets.layouts import down, line, scrolling
+from headrace_gui.widgets.layouts import line, scrolling
 
 
 class AnswerPage(QWidget):
@@ -43,11 +44,9 @@ class AnswerPage(QWidget):
         session.document.replaced.connect(self.forget)
 
     def lay_out(self, tools: list[QWidget | str], *setup: QWidget) -> None:
-        top = down(line(*tools, None, self.export_button, self.run_button), self.stale)
-        top.setSpacing(SPACING)
-        top.setContentsMargins(MARGIN, SPACING, MARGIN, 0)
+        toolbar = line(*tools, None, self.export_button, self.run_button)
         self._sheet.add(*setup, self.answer)
-        self.setLayout(down(top, self.bar, self._area, spacing=0))
+        self.setLayout(page_layout(toolbar, self.stale, self.bar, self._area))
 
     def work(self) -> tuple[Callable[..., Outcome], dict[str, Any]]:
         """The engine's function, and its keywords."""

@@ -210,7 +210,7 @@ def _differences(comparison: Comparison, measure: str) -> Iterable[Chart]:
             }
     for heading, rows in groupings.items():
         found = {k: comparison.difference(*at) for k, at in rows.items() if comparison.shares(*at)}
-        if any(each.count for each in found.values()):
+        if found := {row: difference for row, difference in found.items() if difference.count}:
             series = [_of_tone(tone, described, found.values()) for tone in TONES]
             yield Chart("dots", heading, list(found), series, described.kind, _PAIRED)
 

@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QInputDialog, QStackedLayout, QWidget
+from PySide6.QtWidgets import QInputDialog, QLayout, QStackedLayout, QWidget
 
 from headrace import editing
 from headrace.checks import Model
@@ -22,7 +22,7 @@ from headrace_gui.tabs.experiments.outcomes import OutcomeView
 from headrace_gui.tabs.results.exporting import export_button, export_outcome
 from headrace_gui.tabs.results.sheet import Banner, Sheet
 from headrace_gui.tabs.results.studying import StudyBar, runnable_model
-from headrace_gui.theme import MARGIN, SPACING
+from headrace_gui.theme import MARGIN, SPACING, TIGHT
 from headrace_gui.widgets import EmptyState, files, push_button, tool_button
 from headrace_gui.widgets.layouts import down, line, scrolling
 
@@ -32,6 +32,13 @@ class Finding:
     outcome: Outcome
     model: Model
     name: str  # of the experiment, when it was run
+
+
+def page_layout(toolbar: QWidget, stale: Banner, bar: StudyBar, area: QWidget) -> QLayout:
+    """Only the area scrolls."""
+    top = down(toolbar, stale, spacing=SPACING)
+    top.setContentsMargins(MARGIN, SPACING, MARGIN, TIGHT)
+    return down(top, bar, area, spacing=0)
 
 
 class StudyPage(QWidget):
@@ -67,11 +74,9 @@ class StudyPage(QWidget):
     def lay_out(self, tools: list[QWidget], *setup: QWidget) -> None:
         ends = (self.rename_button, self.delete_button, None, self.export_button, self.run_button)
         toolbar = line(*tools, *ends)
-        top = down(toolbar, self.stale, spacing=SPACING)  # these never scroll out of sight
-        top.setContentsMargins(MARGIN, SPACING, MARGIN, 0)
         self.sheet.add(*setup, self.view)
         filled = QWidget()
-        filled.setLayout(down(top, self.bar, self._area, spacing=0))
+        filled.setLayout(page_layout(toolbar, self.stale, self.bar, self._area))
         self._stack.addWidget(self.empty)
         self._stack.addWidget(filled)
 
