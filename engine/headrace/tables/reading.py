@@ -36,6 +36,7 @@ class Reading:
     # By column and line, where numbers that are equal are written differently: 1.1 and 1.10.
     spellings: dict[str, dict[int, str]] = field(default_factory=dict, repr=False)
     with_unknowns: set[str] = field(default_factory=set)  # columns that have cells such as n/a
+    is_overridden: bool = False  # a choice was given, beside that of the sheet
 
     def with_names(self, *columns: str | None) -> "Reading":
         """The same with these columns as names, which differ if they are written differently."""
@@ -117,7 +118,8 @@ def inspect_grid(grid: Grid, options: Options, progress: Progress = no_progress)
     used = replace(reading.used, sheet=grid.sheet, encoding=grid.encoding)
     formatted = {name for at, name in enumerate(body.columns) if at in grid.percentages}
     table = replace(reading.table, percentages=reading.table.percentages | formatted)
-    return replace(reading, table=table, used=used, sheets=grid.sheets)
+    is_overridden = replace(options, sheet=None) != Options()
+    return replace(reading, table=table, used=used, sheets=grid.sheets, is_overridden=is_overridden)
 
 
 def _take_columns(body: Body, progress: Progress) -> list[Column]:

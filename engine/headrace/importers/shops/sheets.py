@@ -10,6 +10,7 @@ from headrace.calendars.timebase import Timebase
 from headrace.checks.cell_reader import CellReader
 from headrace.errors import InputError
 from headrace.importers.durations import rate_unit
+from headrace.importers.linking import file_within
 from headrace.importers.logs.headings import Role, headed
 from headrace.importers.shops.times import label_of
 from headrace.language.base.cells import Column
@@ -107,7 +108,8 @@ BILL = {
     "quantity": f"(comp(onent)?|bom|unit)?{_QTY}"
     "(per(unit|assembly|assy|parent|pc|piece)?|req(d|uired))?|usage",
 }
-LEVELLED = BILL | {  # a bill that may be indented
+LEVELLED: dict[str, str | tuple[str, ...]] = {  # a bill that may be indented
+    **BILL,
     "quantity": (f"{_QTY}per", BILL["quantity"], f"(total|ext(ended)?|cum(ulative)?){_QTY}"),
     "level": "(bom|explosion)?(level|lvl)",
 }
@@ -287,9 +289,9 @@ def sheets_of(path: Path, reading: Reading, folder: Path | None) -> list[Sheet]:
 def _sheet(path: Path, reading: Reading, folder: Path | None) -> Sheet:
     table, sheet = reading.settled(), reading.used.sheet if reading.sheets else None
     link: Tree = {}
-    if folder and path.resolve().is_relative_to(folder.resolve()) and _reads_as(path, sheet, table):
-        link = {"file": path.resolve().relative_to(folder.resolve()).as_posix()}
-        link |= {"sheet": sheet} if sheet else {}
+    file = folder and file_within(path, folder)
+    if file and (not reading.is_overridden or _reads_as(path, sheet, table)):
+        link = {"file": file} | ({"sheet": sheet} if sheet else {})
     return Sheet(sheet or path.stem, table, link)
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from headrace.calendars import Timebase
@@ -34,6 +35,7 @@ def _token_in(text: str) -> str:
     return kinds[0] if len(kinds) == 1 else ""
 
 
+@lru_cache(maxsize=2**16)  # a column is read once for its type, and again for its values
 def ticks_in(text: str) -> float | None:
     """The length of a time that carries its own unit."""
     if (seconds := read_stopwatch(text)) is not None:

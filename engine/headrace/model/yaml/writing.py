@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from textwrap import wrap
 from typing import Any
 
@@ -41,8 +42,10 @@ def entry_lines(path: FieldPath, value: Any, indent: int) -> list[str]:
             return [f"{head} {scalar(value)}"]
         lines = [inner + line if line else "" for line in value.removesuffix("\n").split("\n")]
         return [head + (" |" if value.endswith("\n") else " |-"), *lines]
-    if not value or (_may_be_one_line(path) and _fits(value, WIDTH - len(head) - 1)):
+    if not value:
         return [f"{head} {in_brackets(value)}"]
+    if _may_be_one_line(path) and (line := _one_line(value, WIDTH - len(head) - 1)):
+        return [f"{head} {line}"]
     if isinstance(value, list) and all(map(_is_number, value)):
         rows = wrap(", ".join(value), WIDTH - indent - 2, break_long_words=False)
         return [f"{head} [", *(inner + row for row in rows), f"{' ' * indent}]"]
@@ -63,6 +66,7 @@ def in_brackets(value: Any) -> str:
     return f"{{{', '.join(entries)}}}"
 
 
+@lru_cache(maxsize=2**12)  # a table's cells repeat
 def scalar(text: str, bracketed: bool = False) -> str:
     """Text on one line, in quotes only if we or another YAML reader would misread it."""
     if not _is_legible(text):
@@ -119,11 +123,13 @@ def _may_be_one_line(path: FieldPath) -> bool:
     return path in _ONE_LINE_SETTINGS or len(path) > (2 if has_sections else 1)
 
 
-def _fits(value: Any, room: int) -> bool:
+def _one_line(value: Any, room: int) -> str | None:
+    """None if it does not fit."""
     if len(value) > room:
-        return False
+        return None
     line = in_brackets(value)
-    return len(line) <= room and not has_line_breaks(value)
+    is_broken = "\\n" in line and has_line_breaks(value)
+    return line if len(line) <= room and not is_broken else None
 
 
 def has_line_breaks(value: Any) -> bool:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from headrace.checks.checker import analyse
-from headrace.errors import HeadraceError
 from headrace.importers import shops
 from headrace.importers.draft import Draft
 from headrace.importers.values import require_settled
@@ -100,14 +99,16 @@ class ShopPage(Page):
             return
         suggestion = self.data.file.absolute().with_suffix(".yaml")
         if path := files.ask_save(self, "Save the shop", "Models (*.yaml)", suggestion):
-            work = self._building(self.data, path)
-            self.job.start(self.working, work, lambda draft: self._save(draft, path), self._failed)
+            build = self._building(self.data, path)
+            self.job.start(
+                "Saving the shop",
+                lambda progress: save_tree(build(progress).tree, path),
+                lambda _: self._open_saved(path),
+                lambda error: files.show_error(
+                    self, f"{path.name} could not be saved.", sentence(error)
+                ),
+            )
 
-    def _save(self, draft: Draft, path: Path) -> None:
-        try:
-            save_tree(draft.tree, path)
-        except HeadraceError as error:
-            files.show_error(self, f"{path.name} could not be saved.", sentence(error))
-            return
+    def _open_saved(self, path: Path) -> None:
         if self.session.file.open(self, path):
             self.session.tab_requested.emit("diagram")
