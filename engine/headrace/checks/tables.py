@@ -14,6 +14,7 @@ from headrace.model.schema.fields import Code, may_name
 from headrace.model.schema.generators import TableGenerator
 from headrace.model.schema.steps import RouteStep
 from headrace.tables import Cell, Table, cell_text
+from headrace.tables.columns import DAY_NUMBERS
 from headrace.tables.headings import hinted_unit, stated_unit
 from headrace.tables.table import UNSAVED, UNSAVED_ADVICE
 from headrace.time_units import UNIT_PLURALS, UNIT_TICKS
@@ -76,6 +77,7 @@ def _check_columns(analysis: Analysis, path: FieldPath, generator: TableGenerato
         if column is not None:
             with analysis.reporting((*path, key)):
                 _check_times(analysis, key, generator.table, column)
+                _doubt_day_numbers(analysis, (*path, key), generator.table, column)
     for attribute in analysis.scope.attributes:
         if (index := table.find(attribute)) is not None:
             _check_cells(analysis, (*path, "table"), generator.table, index, attribute)
@@ -181,3 +183,16 @@ def _check_times(analysis: Analysis, key: str, name: str, column: str) -> None:
             f"column {quoted(column)} in table {quoted(name)} must hold model times or dates, but"
             f" row {table.line_of(wrong[0])} has {found}{others}"
         )
+
+
+def _doubt_day_numbers(analysis: Analysis, path: FieldPath, name: str, column: str) -> None:
+    """Dates that have lost their format would pass for model times."""
+    cells = [cell for cell in analysis.tables[name].column(column) if cell is not None]
+    low, high = DAY_NUMBERS
+    if len(cells) > 1 and all(isinstance(cell, float) and low <= cell <= high for cell in cells):
+        message = (
+            f"column {quoted(column)} in table {quoted(name)} is read as model times, but"
+            f" {cell_text(cells[0])} and the rest look like a spreadsheet's dates; if they are,"
+            " give them the format of a date there"
+        )
+        analysis.warn(path, message)

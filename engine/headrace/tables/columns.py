@@ -13,13 +13,17 @@ from headrace.tables.table import UNSAVED, Cell, DateOrder, DecimalMark, Kind, O
 
 _DATE_HEADING = re.compile(
     r"date|datum|timestamp|start|ended|opened|closed|created|arrived|placed|^(time|arrival)$"
-    r"|(?<![a-z])(end|due)(?![a-z])|[ _]at$",
+    r"|(?<![a-z])(end|due)(?![a-z])|[ _]at$|ed[ _]on$|(?<![a-z])(since|until|valid.(from|to))$"
+    r"|^(deadline|expiry|expires|hired|referred|admitted|discharged|listed)$",
     re.IGNORECASE,
 )
 _CODE_HEADING = re.compile(
     r"(part|item|material|article|sku|product|component|parent)[ _]?(n[or]\.?|number|id|code|#)?",
     re.IGNORECASE,
 )
+_STEP_HEADING = re.compile(r"(op|oper|operation|seq|sequence|step)\W?(n[or]\.?|number)?", re.I)
+_LETTERED = re.compile(r"\d+([A-Za-z]{1,2}|-\d+)")
+DAY_NUMBERS = (36_526, 55_000)  # a spreadsheet's, from 2000 to 2050
 _DOTTED = re.compile(r"\d+\.0*[1-9]\d*")
 _CHUNK = 20_000  # rows between reports of progress
 _SAMPLE = 300
@@ -66,6 +70,8 @@ def _holds_codes(column: Column) -> bool:
     """Whether, as numbers, its cells would lose something: 00123, or parts 100.1 and 100.10."""
     if any(map(numbers.is_code, column.texts)):
         return True
+    if _STEP_HEADING.fullmatch(column.name) and any(map(_LETTERED.fullmatch, column.texts)):
+        return True  # operation 10A is no mistake
     dotted = (
         set(filter(_DOTTED.fullmatch, column.texts))
         if _CODE_HEADING.fullmatch(column.name)
@@ -79,7 +85,7 @@ def _holds_serial_dates(column: Column) -> bool:
     if not _DATE_HEADING.search(column.name):
         return False
     values = [value for text in column.texts if (value := numbers.read_number(text)) is not None]
-    ranges = ((36_526, 55_000), (2000_01_01, 2050_12_31), (9.4e8, 2.6e9), (9.4e11, 2.6e12))
+    ranges = (DAY_NUMBERS, (2000_01_01, 2050_12_31), (9.4e8, 2.6e9), (9.4e11, 2.6e12))
     return any(low <= min(values) and max(values) <= high for low, high in ranges)  # 2000 to 2050
 
 
@@ -149,14 +155,18 @@ def _doubtful(texts: list[str], separator: str | None) -> str | None:
     return next((text for text in two_ways if "," in text), None)
 
 
+def as_typed(text: str) -> str:
+    """A no-break space, or a Mac's é as e and an accent, would make two values of one."""
+    return normalize("NFC", text).replace("\xa0", " ")
+
+
 def convert(
     column: Column, mark: DecimalMark, order: DateOrder, progress: Progress
 ) -> tuple[list[Cell], set[str]]:
     """A column's cells, and the texts that do not fit its kind."""
     values: dict[str, Cell]
     if column.kind == "text" or column.question:
-        # A Mac may write é as e and an accent, which would make two values of one.
-        values = {text: normalize("NFC", unguarded(text)) or None for text in set(column.texts)}
+        values = {text: as_typed(unguarded(text)) or None for text in set(column.texts)}
         return list(map(values.get, column.texts)), values.keys() & {UNSAVED}
     reader, misfits, cells = dates.DateReader(order), set(), list[Cell]()
     for start in range(0, len(column.texts), _CHUNK):

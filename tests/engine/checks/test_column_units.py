@@ -3,7 +3,7 @@
 import pytest
 
 from headrace.checks import find_problems
-from headrace.model.document import parse_document
+from headrace.model.document import Document, parse_document
 
 MODEL = """format: 1
 attributes: {{run_hrs: 0, qty: 0}}
@@ -27,3 +27,15 @@ def test_hours_are_not_taken_for_minutes(cell, duration, is_refused):
     problems = find_problems(parse_document(MODEL.format(cell=cell, duration=duration)))
     errors = [each.message for each in problems if each.severity == "error"]
     assert ["seems to be in hours" in each for each in errors] == [True] * is_refused
+
+
+@pytest.mark.parametrize(("first", "warnings"), [("46388", 1), ("0", 0)])
+def test_arrival_times_that_look_like_a_spreadsheets_dates_are_doubted(first, warnings):
+    tree = {
+        "format": "1",
+        "tables": {"t": {"columns": ["seen"], "rows": [[first], ["46389.5"]]}},
+        "generators": {"g": {"type": "table", "table": "t", "at": "seen", "to": "s"}},
+        "steps": {"s": {"duration": "1"}},
+    }
+    found = [each for each in find_problems(Document(tree)) if "dates" in each.message]
+    assert len(found) == warnings

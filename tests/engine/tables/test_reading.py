@@ -256,3 +256,20 @@ def test_any_text_gives_a_table_or_a_message(text):
         assert str(error)
     else:
         assert all(len(row) == len(table.columns) for row in table.rows)
+
+
+@pytest.mark.parametrize("heading", ["Since", "Waiting since", "Valid from", "Booked on"])
+def test_day_numbers_are_dates_under_a_heading_that_means_one(heading):
+    assert parse_pasted(f"{heading}\n46388\n46389.5").rows == [
+        (datetime(2027, 1, 1),),
+        (datetime(2027, 1, 2, 12),),
+    ]
+    assert parse_pasted("Km since service\n46388").rows == [(46388,)]
+
+
+def test_a_no_break_space_makes_no_second_value():
+    assert parse_pasted("Item,Qty\nBar\xa040,1\nBar 40,2").column("Item") == 2 * ["Bar 40"]
+
+
+def test_an_operation_with_a_letter_is_no_mistake():
+    assert not inspect_pasted("Part,Op No\nA,10\nA,10A\nA,20").rejected

@@ -191,7 +191,13 @@ def test_a_number_becomes_an_attribute_with_options(form):
 
 
 @pytest.mark.parametrize(
-    "copied", ["x\ty\n0\t2\n10\t4,5\n", "0\t2\r\n\r\n10\t4.5\r\n", "Curve\n\nx;y\n0;2\n10;4,5"]
+    "copied",
+    [
+        "x\ty\n0\t2\n10\t4,5\n",
+        "0\t2\r\n\r\n10\t4.5\r\n",
+        "Curve\n\nx;y\n0;2\n10;4,5",
+        "Y\tX\n2\t0\n4.5\t10",
+    ],
 )
 def test_points_are_pasted(form, copied):
     form.select("functions", "curve")

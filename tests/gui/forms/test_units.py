@@ -112,6 +112,7 @@ def test_members_are_typed_into_the_grid_and_a_new_name_is_followed(form):
         "NAME,Count,Skill,Rota,Speed,Cost per hour (£)\nWard A,24,medical,day,1.5,£12.50\nTotal,24",
         "Rate;Speed;Schedule;Skills;Units;Member\n12,5;1,5;day;medical;24;Ward A",
         "Ward A,24,medical,day,1.5,12.5",
+        "Ward\xa0A\t24\tmedical\tday\t1.5\t12.5",
         "Skills\nWard\tBeds\tSkill 1\tSkill 2\tShift\tSpeed\tRate\n"
         "Ward A\t24\t\tmedical\tday\t1.5\t12.5",
     ],
@@ -119,6 +120,10 @@ def test_members_are_typed_into_the_grid_and_a_new_name_is_followed(form):
 def test_a_paste_is_read_however_it_is_written(text):
     rows = read_pasted(text, parse_document(MODEL).tree).rows
     assert rows == [dict(enumerate(["Ward A", "24", "medical", "day", "1.5", "12.5"]))]
+
+
+def test_a_pasted_skill_is_spelt_as_it_would_be_typed():
+    assert read_pasted("Ann\t1\tSa\u0308ge\xa02", {}).rows == [{0: "Ann", 1: "1", 2: "Säge 2"}]
 
 
 @pytest.mark.parametrize(

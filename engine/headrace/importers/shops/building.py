@@ -60,7 +60,8 @@ def build_shop(
             others.remove(sheet)
     for sheet in others:
         text = (
-            "it is no matrix of times or distances, nor a list of orders, centres, staff or items."
+            "it is no matrix of times or distances, no bill of materials, and no list of orders,"
+            " demand, centres, staff or items."
             f" Its headings are {first_few(sheet.table.columns, 'and')}."
         )
         shop.draft.remark("Not carried over", text, sheet.name)

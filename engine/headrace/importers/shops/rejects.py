@@ -25,10 +25,10 @@ def add_rejects(shop: Shop) -> dict[str, tuple[str, str]]:
         if len(centres) > 1:  # a chance is the same for all who come
             how = {"when": f"randomTrue({_looked_up(shop, shares)})"}
         count = {"type": "delay", "duration": "0", "to": "next"}
-        reject = draft.add("steps", f"{task}_scrap", count, f"Count scrap: {name}")
+        reject = draft.add("steps", f"{task}_scrap", count, f"{name} scrap")
         branches = [{"to": reject} | how, {"to": "next"}]
         choice = {"type": "decision", "branches": branches}
-        decision = draft.add("steps", f"{task}_quality", choice, f"Quality: {name}")
+        decision = draft.add("steps", f"{task}_quality", choice, "Scrap?")
         draft.tree["steps"][task]["to"] = decision
         for machine in {shop.machines[each] for each in shop.choices[centres[0]]}:
             draft.tree["resources"][machine].setdefault("rejects_at", []).append(reject)

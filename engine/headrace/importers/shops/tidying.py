@@ -135,7 +135,11 @@ class Tidying:
         seen: dict[tuple[str, str], int] = {}
         for row in list(self.rows):
             key = self._operation(row)
-            if all(key) and (first := seen.setdefault(key, row)) != row:
+            if (
+                all(key)
+                and self._text(row, "centre")
+                and (first := seen.setdefault(key, row)) != row
+            ):
                 if not self._stands_in(row, first):
                     cause = (
                         f"repeats the operation in row {self.sheet.table.line_of(first)}; keep one"
@@ -150,7 +154,7 @@ class Tidying:
         is_alike = all(
             own[self.at[role]] == others[self.at[role]] for role in self.at.keys() - _WHAT
         )
-        return is_alike and self._text(row, "centre") not in ("", self._text(other, "centre"))
+        return is_alike and self._text(row, "centre") != self._text(other, "centre")
 
     def _offer(self, row: int, centre: Cell) -> None:
         cells, at = self.rows[row], self.at["centre"]

@@ -23,8 +23,9 @@ Rows = list[list[str]]
 _ROW_HEIGHT = 22
 
 
-def pasted_rows(text: str, width: int) -> Rows:
-    """Copied cells as rows of at most `width` numbers. Raises InputError."""
+def pasted_rows(text: str, headings: Sequence[str]) -> Rows:
+    """Copied cells as rows of numbers, under as many headings at most. Raises InputError."""
+    width = len(headings)
     if len(text.strip().splitlines()) <= 1:
         numbers = [cell_text(number) for number in parse_numbers(text)]
         return [numbers] if len(numbers) == width else [[number] for number in numbers]
@@ -35,7 +36,9 @@ def pasted_rows(text: str, width: int) -> Rows:
         for cell in row:
             if cell is not None and not isinstance(cell, float):
                 raise InputError(f"'{cell_text(cell)}' in row {number} is not a number")
-    return [list(map(cell_text, row)) for row in table.rows]
+    found = [at for each in headings if (at := table.find(each)) is not None]
+    order = found if len(found) == width else range(len(table.columns))
+    return [[cell_text(row[at]) for at in order] for row in table.rows]
 
 
 class _Cells(QAbstractTableModel):
@@ -120,9 +123,8 @@ class GridEditor(Editor):
 
     def paste(self, top: int | None = None, left: int = 0) -> None:
         """Put the clipboard at a cell or, without one, in place of everything."""
-        width = len(self.cells.headings)
         try:
-            pasted = pasted_rows(QApplication.clipboard().text(), width - left)
+            pasted = pasted_rows(QApplication.clipboard().text(), self.cells.headings[left:])
         except InputError as error:
             self.say(f"Nothing was pasted: {error}.")
             return

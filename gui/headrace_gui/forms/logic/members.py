@@ -13,6 +13,7 @@ from headrace.model.document import Tree
 from headrace.model.edits import elements
 from headrace.model.raw import mapping, sequence, text
 from headrace.model.walk import noun_for
+from headrace.tables.columns import as_typed
 from headrace.tables.grids import split_text
 from headrace.tables.headers import is_total
 from headrace.tables.numbers import marks_shown, read_number, reads_two_ways
@@ -175,7 +176,9 @@ def _split(copied: str) -> Rows:
     """Without tabs, a comma is part of a name or a list, unless headings or units say otherwise."""
 
     def split(separator: str | None) -> Rows:
-        return [[cell.strip() for cell in row] for row in split_text(copied, separator).rows]
+        return [
+            [cell.strip() for cell in row] for row in split_text(as_typed(copied), separator).rows
+        ]
 
     if "\t" in copied or not copied.strip():
         return split("\t") if copied.strip() else []
