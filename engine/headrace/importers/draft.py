@@ -68,7 +68,7 @@ class Draft:
             for name, element in self.tree.get(section, {}).items():
                 ordered = sorted(element.items(), key=lambda each: places.get(each[0], 2))
                 self.tree[section][name] = {k: v for k, v in ordered if v not in (None, "")}
-        order = ("Not carried over", "Approximated", "Assumed", "Placeholder")
+        order = ("Not carried over", "Approximated", "Placeholder", "Assumed")
         self.remarks = sorted(dict.fromkeys(self.remarks), key=lambda r: order.index(r.kind))
 
 

@@ -247,8 +247,9 @@ class DataTab(QWidget):
     def _show_nothing(self) -> None:
         self.empty.set_text(
             "Start from the data that you have",
-            "Open a CSV file or a workbook, or paste cells. Then fit a distribution, build an "
-            "arrival profile, replay the rows, or turn an event log into a first model.",
+            "Open a CSV file or a workbook, or paste cells. Then link it to the model, fit a "
+            "distribution, build an arrival profile, replay the rows, or turn routings or an "
+            "event log into a first model.",
         )
         self._stack.setCurrentWidget(self.empty)
 
