@@ -131,3 +131,9 @@ def test_a_column_of_units_may_not_contradict_a_heading(run, unit):
 def test_a_column_of_units_may_be_for_only_one_of_the_times(run):
     draft = built(f"Part,Centre,Setup (min),{run},Time unit\nA,Saw,5,2,h")
     assert figures(draft, "A")["run.end_time"] == 125
+
+
+def test_scrap_that_may_be_laid_at_the_wrong_machine_of_a_choice_is_remarked_on():
+    sheet = "Part,Centre,Run (min),Scrap %\nA,Mill 2,1,0\nA,Mill 1 or Mill 2,1,10"
+    assert "Approximated" in said(built(sheet))
+    assert "Approximated" not in said(built(sheet, True))

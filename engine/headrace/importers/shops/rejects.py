@@ -1,6 +1,6 @@
 """Scrap as a loss of quality in each machine's OEE."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from headrace.importers.shops.shop import Shop
 from headrace.importers.values import figure
@@ -33,6 +33,12 @@ def add_rejects(shop: Shop) -> dict[str, tuple[str, str]]:
         for machine in {shop.machines[each] for each in shop.choices[centres[0]]}:
             draft.tree["resources"][machine].setdefault("rejects_at", []).append(reject)
         added[task] = decision, reject
+        if len(centres) == 1 and _is_revisited(shop, centres[0]):
+            text = (
+                "its scrap also counts against any of them that did an earlier operation on the"
+                " lot. With one step for all the centres, it does not."
+            )
+            draft.remark("Approximated", text, name)
     if added:
         worst = max(shares, key=shares.__getitem__)
         text = (
@@ -42,6 +48,17 @@ def add_rejects(shop: Shop) -> dict[str, tuple[str, str]]:
         )
         draft.remark("Assumed", text, "Quality")
     return added
+
+
+def _is_revisited(shop: Shop, cell: str) -> bool:
+    """Whether a part that has this choice of centres may go to them for another operation too."""
+    centres = set(shop.choices[cell])
+    if len(centres) < 2:
+        return False
+    visits = Counter(
+        e.part for e in shop.operations if centres.intersection(shop.choices[e.centre])
+    )
+    return any(visits[each.part] > 1 for each in shop.operations if each.centre == cell)
 
 
 def _shares(shop: Shop) -> dict[str, float]:

@@ -41,9 +41,13 @@ class ShopPage(Page):
         units = [(unit, name.capitalize()) for unit, name in UNIT_PLURALS.items()]
         self.unit = Dropdown("unit of the times", [("", "Unit as written"), *units])
         mapping.addWidget(titled("Bare times are in", self.unit), *divmod(len(self.roles), ACROSS))
-        self.steps = Dropdown("steps", [(False, "A step for each centre"), (True, "One step for all")])
+        self.steps = Dropdown(
+            "steps", [(False, "A step for each centre"), (True, "One step for all")]
+        )
         self.steps.setToolTip(plain_tooltip(_STEPS))
-        mapping.addWidget(titled("In the diagram", self.steps), *divmod(len(self.roles) + 1, ACROSS))
+        mapping.addWidget(
+            titled("In the diagram", self.steps), *divmod(len(self.roles) + 1, ACROSS)
+        )
         self.remarks = RemarkRows()
         self.size_label = plain_label("", "muted")
         self.link_button = push_button("Save beside the file…", self.save_linked)
