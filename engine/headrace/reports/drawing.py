@@ -18,6 +18,7 @@ from headrace.wording import SHORT_DAYS, SHORT_MONTHS
 
 _WIDTH, _LETTER, _ROW = 460, 6.2, 24
 _MOST_POINTS = 600
+_NEARLY_ALL = 0.8
 _LABEL_SHARE = 12.7  # pixels of a chart's width for each letter that a label may have
 
 
@@ -120,7 +121,10 @@ def _whisker(series: Series, row: int, axis: _Axis, y: float) -> Iterator[Markup
 
 
 def _xy(chart: Chart, width: float, height: float) -> Iterator[Markup]:
-    values = [0.0, *_numbers(chart)]
+    values = _numbers(chart)
+    # From zero, a fill rate that climbs from 98% would be a level line.
+    if chart.kind != "share" or chart.is_histogram or not _NEARLY_ALL <= min(values) < 1:
+        values.append(0.0)
     means = [value for series in chart.series for value in series.values if value is not None]
     # An interval may reach past what the measure can be.
     floor, ceiling = min(0.0, *means, 0), 1 if chart.kind == "share" else math.inf

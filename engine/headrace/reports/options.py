@@ -28,16 +28,18 @@ _VERDICTS = {
 
 
 def leading_measures(asked: Sequence[str], options: Iterable[Results]) -> list[str]:
-    """Unless the user chose it, a goal that every option always meets does not come first."""
+    """Unless the user chose it, a goal that no option moves does not come first."""
     listed = [results for results in options if results.replications]
     main = tables.main_measures(*listed)
-    first = (name for name in main if not all(_is_moot(name, results) for results in listed))
+    first = (name for name in main if not _is_unmoved_goal(name, listed))
     return list(dict.fromkeys([*asked, *islice(first, 1), *main]))
 
 
-def _is_moot(name: str, results: Results) -> bool:
-    is_full = name in results and results[name].mean == 1 and results.describe(name).kind == "share"
-    return is_full and name not in results.glossary.headline
+def _is_unmoved_goal(name: str, options: Sequence[Results]) -> bool:
+    if len(options) < 2 or not all(name in each for each in options):
+        return False
+    is_goal = options[0].describe(name).kind == "share" and name not in options[0].glossary.headline
+    return is_goal and len({each[name].mean for each in options}) == 1
 
 
 def figure_of(results: Results, name: str, base: Results) -> Figure | None:

@@ -14,6 +14,7 @@ from headrace_gui.widgets.layouts import down
 from headrace_gui.widgets.text import name_it, plain_tooltip
 from headrace_gui.widgets.text_boxes import ENTER_KEYS
 
+_PROMPT = "Type to search"
 _MOST_LISTED = 500
 _POPUP_WIDTH, _POPUP_HEIGHT = 420, 340
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -30,7 +31,7 @@ class SearchList(QWidget):
 
     chosen = Signal(str)
 
-    def __init__(self, choices: Iterable[Choice], prompt: str = "Type to search") -> None:
+    def __init__(self, choices: Iterable[Choice], prompt: str = _PROMPT) -> None:
         super().__init__()
         self._choices = list(choices)
         self.search = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
@@ -82,10 +83,12 @@ class SearchList(QWidget):
         return False
 
 
-def pop_up(under: QWidget, choices: Iterable[Choice], take: Callable[[str], object]) -> QFrame:
+def pop_up(
+    under: QWidget, choices: Iterable[Choice], take: Callable[[str], object], prompt: str = _PROMPT
+) -> QFrame:
     popup = set_role(QFrame(under, Qt.WindowType.Popup), "card")
     popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    column = down(finder := SearchList(choices))
+    column = down(finder := SearchList(choices, prompt))
     column.setContentsMargins(TIGHT, TIGHT, TIGHT, TIGHT)
     popup.setLayout(column)
     popup.resize(max(under.width(), _POPUP_WIDTH), _POPUP_HEIGHT)

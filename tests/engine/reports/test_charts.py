@@ -54,3 +54,9 @@ def test_days_are_labelled_by_the_week():
     svg = ElementTree.fromstring(str(chart_svg(Chart("xy", "", days, [Series("", [1] * 35)]))))
     labels = [each.text for each in svg.iter("text") if each.get("text-anchor") == "middle"]
     assert labels == ["4 Jan", "11 Jan", "18 Jan", "25 Jan", "1 Feb"]
+
+
+@pytest.mark.parametrize(("least", "foot"), [(0.98, "98%"), (0.5, "0%"), (1, "0%")])
+def test_only_shares_that_are_nearly_all_leave_zero_out(least, foot):
+    chart = Chart("xy", "", [1.0, 2.0], [Series("", [least, 1])], "share")
+    assert next(ElementTree.fromstring(str(chart_svg(chart))).iter("text")).text == foot

@@ -215,7 +215,7 @@ def test_an_interval_inside_the_warm_up_gives_no_rate():
     assert rates == [None, 0.5]
 
 
-def test_a_goal_that_every_option_meets_leads_only_if_it_was_chosen():
+def test_a_goal_that_no_option_moves_leads_only_if_it_was_chosen():
     easy = {"targets": {"soon": {"within": "2 h"}}}
     assert report_of(desk(**easy)).statements[0].startswith("b is best for “Cycle time, mean”")
     chosen = report_of(desk(**easy, report={"headline": ["targets.soon.share"]}))

@@ -32,7 +32,11 @@ class Column(NamedTuple):
 COLUMNS = (
     Column("name", "Name", "names member members person staff employee machine ward team group"),
     Column("count", "Units", "count number quantity qty headcount beds"),
-    Column("skills", "Skills", "skill specialty specialties speciality specialities"),
+    Column(
+        "skills",
+        "Skills",
+        "skill specialty specialties speciality specialities competencies competences",
+    ),
     Column("schedule", "Schedule", "shift shifts roster rota calendar hours sessions availability"),
     Column("speed", "Speed", "efficiency"),
     Column("cost_per_hour", "Rate", "cost costperhour hourlyrate rateperhour pay wage"),

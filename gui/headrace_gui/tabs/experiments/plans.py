@@ -195,7 +195,8 @@ class PlansPage(StudyPage):
 
     def _ask(self, button: QWidget) -> None:
         """An experiment starts from the first thing that it varies, so the model stays valid."""
-        pop_up(button, editors.varied_places(self.session, self._search), self._add)
+        places = editors.varied_places(self.session, self._search)
+        pop_up(button, places, self._add, "What should it vary?")
 
     def _add(self, path: str) -> None:
         tree = self.session.document.tree
