@@ -9,6 +9,7 @@ from headrace.kernel.base.periods import PeriodFinder
 from headrace.kernel.core.cells import BY_ARRIVAL, BY_EVENT, Cell, Entries, Stamp
 from headrace.kernel.core.ledgers import Grouping
 from headrace.kernel.core.step import Step
+from headrace.kernel.expressions.control import then
 from headrace.limits import GROUPING_CELLS
 
 
@@ -30,9 +31,9 @@ class CrossTable:
             dated = state.notes["groupings", name]
             step = state.steps[spec.step]
             if spec.step in queues:
-                step.after_wait = Stamp(context, dated, step.after_wait)
+                step.after_wait = then(Stamp(context, dated), step.after_wait)
             else:
-                step.on_enter = Stamp(context, dated, step.on_enter)
+                step.on_enter = then(Stamp(context, dated), step.on_enter)
         # Those still in the model belong to no period of events, since theirs is yet to come.
         self.has_open = dated != BY_EVENT or self.periods is None
         self.has_visits = spec.step is None
@@ -48,4 +49,4 @@ class CrossTable:
             self.groupings[kept] = grouping
             if self.has_visits:
                 for each in state.steps.values():
-                    each.on_enter = Entries(each.on_enter, grouping, each.index)
+                    each.on_enter = then(each.on_enter, Entries(grouping, each.index))

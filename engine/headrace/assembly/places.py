@@ -11,6 +11,7 @@ from headrace.kernel.core.by_value import ByValue
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.journeys import NOWHERE
 from headrace.kernel.core.resources import UNLIMITED
+from headrace.kernel.expressions.control import then
 from headrace.kernel.steps.conveyor import Conveyor
 from headrace.kernel.supply.travel import Locator, Placing, pace_for, ticks_to_go
 from headrace.language.base.values import to_text
@@ -28,7 +29,7 @@ def then_placed(
     state: State, action: Expr | None, place: str | None, fields: Fields
 ) -> Expr | None:
     """An action, after which the transaction is at a place. So it may set the place's attribute."""
-    return action if place is None else Placing(action, locator_of(state, place, fields))
+    return action if place is None else then(action, Placing(locator_of(state, place, fields)))
 
 
 def _number_of(state: State, attribute: str, where: str, stored: object) -> int:

@@ -14,6 +14,7 @@ from headrace.kernel.base.timeline import YEAR, Timeline
 from headrace.kernel.core.resources import PICKS, UNLIMITED, Resource
 from headrace.kernel.core.transaction import PRIORITY
 from headrace.kernel.core.units import Member, skill_key
+from headrace.kernel.expressions.control import then
 from headrace.kernel.supply.absence import Absence
 from headrace.kernel.supply.breaks import Breaks
 from headrace.kernel.supply.duty import Duty
@@ -203,7 +204,7 @@ class ResourceBuilder:
         self.resource.add_rule(quality)
         for name in self.spec.rejects_at:
             step = self.state.steps[name]
-            step.on_enter = Rejection(step.on_enter, quality)
+            step.on_enter = then(step.on_enter, Rejection(quality))
 
     def _add_breaks(self) -> None:
         for index in range(len(self.spec.breaks)):

@@ -6,6 +6,7 @@ from headrace.assembly.fields import Fields
 from headrace.assembly.state import State
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.targets import ClockSwitch, Target
+from headrace.kernel.expressions.control import then
 from headrace.kernel.expressions.operators import Constant
 
 
@@ -27,14 +28,14 @@ def build_targets(state: State, fields: Fields, queues: Collection[str]) -> list
         if spec.from_ is not None:
             target.started = state.notes["targets", name, "from"]
             step = state.steps[spec.from_]
-            step.on_enter = ClockSwitch(step.on_enter, target, True)
+            step.on_enter = then(step.on_enter, ClockSwitch(target, starts=True))
         if spec.until is not None:
             target.stopped = state.notes["targets", name, "until"]
             step = state.steps[spec.until]
             if spec.until in queues:
-                step.after_wait = ClockSwitch(step.after_wait, target, False)
+                step.after_wait = then(step.after_wait, ClockSwitch(target, starts=False))
             else:
-                step.on_enter = ClockSwitch(step.on_enter, target, False)
+                step.on_enter = then(step.on_enter, ClockSwitch(target, starts=False))
         measures.append(f"targets.{name}.share")
     state.engine.population.open_ledger()
     return measures

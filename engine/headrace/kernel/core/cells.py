@@ -68,32 +68,26 @@ class Cell(Expr):
 
 @final
 class Stamp(Expr):
-    """An action that notes when a transaction first gets here, before any that the step has."""
+    """An action that notes when a transaction first gets here."""
 
-    def __init__(self, context: Context, slot: i64, later: Expr | None) -> None:
+    def __init__(self, context: Context, slot: i64) -> None:
         self.context: Final = context
         self.slot: Final = slot
-        self.later: Final = later
 
     def run(self, tx: Transaction) -> None:
         if tx.real:
             for each in represented(tx):
                 if each.numbers[self.slot] == 0.0:
                     each.numbers[self.slot] = as_float(self.context.now + 1)
-        if self.later is not None:
-            self.later.run(tx)
 
 
 @final
 class Entries(Expr):
-    """An action that counts a step's entries by cell, after any that the step has already."""
+    """An action that counts a step's entries by cell."""
 
-    def __init__(self, earlier: Expr | None, grouping: Grouping, step: i64) -> None:
-        self.earlier: Final = earlier
+    def __init__(self, grouping: Grouping, step: i64) -> None:
         self.grouping: Final = grouping
         self.step: Final = step  # its index
 
     def run(self, tx: Transaction) -> None:
-        if self.earlier is not None:
-            self.earlier.run(tx)
         self.grouping.ledger(tx).add_entry(self.step)

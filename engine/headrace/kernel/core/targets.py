@@ -104,16 +104,13 @@ class Target:
 
 @final
 class ClockSwitch(Expr):
-    """An action that starts or stops a target's clock, after any that the step has already."""
+    """An action that starts or stops a target's clock."""
 
-    def __init__(self, earlier: Expr | None, target: Target, starts: bool) -> None:
-        self.earlier: Final = earlier
+    def __init__(self, target: Target, starts: bool) -> None:
         self.target: Final = target
         self.starts: Final = starts
 
     def run(self, tx: Transaction) -> None:
-        if self.earlier is not None:
-            self.earlier.run(tx)
         if not tx.real:
             return
         for each in represented(tx):

@@ -105,6 +105,13 @@ class Then(Binary):
         self.right.run(tx)
 
 
+def then(first: Expr | None, second: Expr | None) -> Expr | None:
+    """Two actions as one. Either may be missing."""
+    if first is None or second is None:
+        return first or second
+    return Then(first, second)
+
+
 @final
 class Nothing(Expr):
     def run(self, tx: Transaction) -> None:

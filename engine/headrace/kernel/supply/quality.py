@@ -92,14 +92,11 @@ class Quality(UnitRule):
 
 @final
 class Rejection(Expr):
-    """An action that counts a reject, after any that the step has already."""
+    """An action that counts a reject."""
 
-    def __init__(self, earlier: Expr | None, quality: Quality) -> None:
-        self.earlier: Final = earlier
+    def __init__(self, quality: Quality) -> None:
         self.quality: Final = quality
 
     def run(self, tx: Transaction) -> None:
-        if self.earlier is not None:
-            self.earlier.run(tx)
         if tx.real:
             self.quality.reject(tx)

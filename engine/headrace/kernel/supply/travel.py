@@ -158,15 +158,12 @@ class Locator:
 
 @final
 class Placing(Expr):
-    """An action that puts a transaction at a place, after any that the step has already."""
+    """An action that puts a transaction at a place."""
 
-    def __init__(self, earlier: Expr | None, locator: Locator) -> None:
-        self.earlier: Final = earlier
+    def __init__(self, locator: Locator) -> None:
         self.locator: Final = locator
 
     def run(self, tx: Transaction) -> None:
-        if self.earlier is not None:
-            self.earlier.run(tx)
         tx.location = self.locator.locate(tx)
 
 
