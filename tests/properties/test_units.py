@@ -62,7 +62,7 @@ def each_unit_has_one_user(network):
 def counts_equal_a_recount(network):
     for resource in network.resources.values():
         groups = {resource.everyone}
-        groups |= {each.group for unit in resource.everyone.units for each in unit.listings or []}
+        groups |= {group for unit in resource.everyone.units for group in unit.groups}
         for group in groups:
             unmade = resource.unmade if group is resource.everyone else 0
             own = list(group.units)

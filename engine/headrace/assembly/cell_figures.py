@@ -73,7 +73,7 @@ def _of_cell(
     if not (table.has_open and table.has_visits):
         del figures["transactions.created"]  # it would count them by when they left, or passed
     for name, step in reader.network.steps.items() if table.has_visits else []:
-        figures[reader.entered[name]] = int(ledger.entries_into(step.index))
+        figures[reader.names[step].entered] = int(ledger.entries_into(step.index))
         if name in queues:
             own = ledger.read_step(step.index)
             reader.add_waits(figures, step, own, queues[name].get(key, NOBODY), alone=True)

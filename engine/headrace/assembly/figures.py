@@ -1,9 +1,18 @@
 """Reading a replication's measures off the kernel. Reading changes nothing."""
 
 import math
-from functools import lru_cache
-from typing import Final, final
+from typing import final
 
+from headrace.assembly.figure_names import (
+    CYCLE_NAMES,
+    OUTCOME_NAMES,
+    PERCENTS,
+    TIME_NAMES,
+    SpreadNames,
+    StepNames,
+    TargetNames,
+    names_of_step,
+)
 from headrace.assembly.network import Network
 from headrace.assembly.stock_figures import stock_figures
 from headrace.assembly.traffic import traffic_figures
@@ -13,7 +22,7 @@ from headrace.kernel.base.percentiles import Durations
 from headrace.kernel.core.ledgers import NO_VISITS, Ledger, StepLedger
 from headrace.kernel.core.station import UNSTARTED, Station
 from headrace.kernel.core.step import Exit, Step
-from headrace.kernel.core.transaction import COMPLETED, OUTCOMES, TIME_CLASSES, Transaction
+from headrace.kernel.core.transaction import COMPLETED, Transaction
 from headrace.kernel.core.verdicts import Verdicts
 from headrace.kernel.steps.delay import Delay
 from headrace.kernel.steps.end import End
@@ -22,7 +31,6 @@ from headrace.results.names import parse_name
 from headrace.results.replication import BY_MEMBER, BY_UNIT, Figures
 
 _AS_THEY_STAND = ("run.end_time", "transactions.open", "transactions.open_age.", "milestones.")
-_PERCENTS: Final = [50, 90, 95]
 
 
 @final
@@ -41,7 +49,10 @@ class Reader:
         for tx in present:
             if tx.job is not None and tx.job.waiters is not None:
                 self.awaiting.setdefault(tx.place, []).extend(tx.job.waiters)
-        self.entered = {name: f"{step.path}.entered" for name, step in network.steps.items()}
+        self.names: dict[Step, StepNames] = {
+            s: names_of_step(s.path) for s in network.steps.values()
+        }
+        self.target_names = [TargetNames(share) for share in network.targets]
         self.no_waits: dict[Step, Figures] = {}  # most groups never reach most steps
         self.left_out = self._not_yet_due()
         self.resources = [ResourceReader(each, self.end) for each in network.builders.values()]
@@ -104,30 +115,28 @@ class Reader:
 
         A set that is judged `alone` leaves verdicts out only while some of its own are not due.
         """
-        outcomes = [int(count) for count in ledger.outcomes]
-        completed = outcomes[COMPLETED]
+        completed = ledger.outcomes[COMPLETED]
         last_before = self.population.last_id_in_warm_up
         made = len([tx for tx in open_ if tx.id > last_before])
         figures["transactions.created"] = int(ledger.created) + made
-        for index, outcome in enumerate(OUTCOMES):
-            figures[f"transactions.{outcome}"] = outcomes[index]
+        for index, name in enumerate(OUTCOME_NAMES):
+            figures[name] = int(ledger.outcomes[index])
         figures["transactions.open"] = len(open_)
-        self._add_spread(figures, "transactions.cycle", ledger.cycle)
-        for name in TIME_CLASSES:
-            ticks: float = getattr(ledger, name)
-            figures[f"transactions.{name}.mean"] = ratio(ticks / self.unit, completed)
+        self._add_spread(figures, CYCLE_NAMES, ledger.cycle)
+        for time_class, name in TIME_NAMES.items():
+            ticks: float = getattr(ledger, time_class)
+            figures[name] = ratio(ticks / self.unit, completed)
         figures["transactions.cost.mean"] = ratio(ledger.cost, completed)
         for index, target in enumerate(self.population.targets):
             left = [target.time_left(tx, self.end) for tx in open_ if target.is_timing(tx)]
             late = len([ticks for ticks in left if ticks < 0])
             hits, misses = self._fairly(ledger.verdicts[index], late, alone and late == len(left))
-            measure = self.network.targets[index]
-            figures[measure] = ratio(hits, hits + misses)
-            if measure.startswith("targets."):
-                stem = measure.removesuffix(".share")
-                figures[f"{stem}.breach_rate"] = ratio(misses, hits + misses)
-                figures[f"{stem}.breaches"] = int(ledger.verdicts[index].misses) + late
-                self._add_spread(figures, f"{stem}.time", ledger.target_times[index], in_full=False)
+            names = self.target_names[index]
+            figures[names.share] = ratio(hits, hits + misses)
+            if names.has_all:
+                figures[names.breach_rate] = ratio(misses, hits + misses)
+                figures[names.breaches] = int(ledger.verdicts[index].misses) + late
+                self._add_spread(figures, names.time, ledger.target_times[index], in_full=False)
 
     def add_waits(
         self,
@@ -144,12 +153,13 @@ class Reader:
                 self.add_waits(self.no_waits.setdefault(step, {}), step, StepLedger(), [])
             figures.update(self.no_waits[step])
             return
-        _add_losses(figures, step.path, ledger)
-        self._add_spread(figures, f"{step.path}.wait", ledger.wait, in_full=False)
+        names = self.names[step]
+        _add_losses(figures, names, ledger)
+        self._add_spread(figures, names.wait, ledger.wait, in_full=False)
         if step.target < NEVER:
             late = sum(self.end - tx.entered > step.target for tx in waiting)
             hits, misses = self._fairly(ledger.verdicts, late, alone and late == len(waiting))
-            figures[f"{step.path}.within_target"] = ratio(hits, hits + misses)
+            figures[names.within_target] = ratio(hits, hits + misses)
 
     def unstarted(self, step: Step) -> list[Transaction]:
         waiters = step.waiters() if isinstance(step, Station) else []
@@ -189,25 +199,24 @@ class Reader:
         figures["transactions.open_age.max"] = max(ages) / self.unit if ages else None
 
     def _add_spread(
-        self, figures: Figures, stem: str, sampler: Durations, *, in_full: bool = True
+        self, figures: Figures, names: SpreadNames, sampler: Durations, *, in_full: bool = True
     ) -> None:
         tally = sampler.tally
         seen = tally.count > 0
-        mean, deviation, least, most, *percentiles = _names_of_spread(stem)
-        figures[mean] = self._in_units(tally.mean())
+        figures[names.mean] = self._in_units(tally.mean())
         if in_full:
-            figures[deviation] = self._in_units(tally.deviation())
-            figures[least] = self._in_units(tally.low if seen else None)
-        figures[most] = self._in_units(tally.high if seen else None)
-        for at, ticks in enumerate(sampler.percentiles(_PERCENTS)):
-            figures[percentiles[at]] = self._in_units(ticks)
+            figures[names.sd] = self._in_units(tally.deviation())
+            figures[names.min] = self._in_units(tally.low if seen else None)
+        figures[names.max] = self._in_units(tally.high if seen else None)
+        for at, ticks in enumerate(sampler.percentiles(PERCENTS)):
+            figures[names.percentiles[at]] = self._in_units(ticks)
 
     def _in_units(self, ticks: float | None) -> float | None:
         return None if ticks is None else ticks / self.unit
 
     def _add_step(self, figures: Figures, step: Step) -> None:
         ledger, path = step.ledger, step.path
-        figures[self.entered[step.name]] = int(ledger.entered)
+        figures[self.names[step].entered] = int(ledger.entered)
         figures[f"{path}.finished"] = int(ledger.finished)
         if step.name in self.network.queues:
             waiting = self.unstarted(step) if step.target < NEVER else []
@@ -215,7 +224,7 @@ class Reader:
             figures[f"{path}.queue.mean"] = step.waiting.mean(self.end)
             figures[f"{path}.queue.max"] = step.waiting.maximum(self.end)
         else:
-            _add_losses(figures, path, ledger)
+            _add_losses(figures, self.names[step], ledger)
         for name, level in step.other_levels.items():
             figures[f"{path}.{name}.mean"] = level.mean(self.end)
             figures[f"{path}.{name}.max"] = level.maximum(self.end)
@@ -223,7 +232,7 @@ class Reader:
             kind = "work" if isinstance(step, ServedQueue) else "delay"
             figures[f"{path}.{kind}.mean"] = ratio(ledger.spent / self.unit, ledger.spells)
         if isinstance(step, End) and isinstance(step.to, Exit) and step.to.cycle is not None:
-            self._add_spread(figures, f"{path}.cycle", step.to.cycle)
+            self._add_spread(figures, SpreadNames(f"{path}.cycle"), step.to.cycle)
         if step.cost is not None:
             figures[f"{path}.cost"] = ledger.cost
         if step.cost is not None or isinstance(step, ServedQueue):
@@ -247,16 +256,9 @@ class Reader:
             figures[f"milestones.{name}.reached"] = int(reached)
 
 
-@lru_cache(maxsize=10_000)
-def _names_of_spread(stem: str) -> list[str]:
-    """Every group of every replication has the same ones."""
-    keys = ["mean", "sd", "min", "max", *[f"p{percent}" for percent in _PERCENTS]]
-    return [f"{stem}.{key}" for key in keys]
-
-
-def _add_losses(figures: Figures, path: str, ledger: StepLedger) -> None:
-    figures[f"{path}.abandoned"] = int(ledger.abandoned)
-    figures[f"{path}.rejected"] = int(ledger.rejected)
+def _add_losses(figures: Figures, names: StepNames, ledger: StepLedger) -> None:
+    figures[names.abandoned] = int(ledger.abandoned)
+    figures[names.rejected] = int(ledger.rejected)
 
 
 def _finite(value: float | None) -> float | None:

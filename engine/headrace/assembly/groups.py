@@ -171,7 +171,7 @@ def _group(
         entered = own.entered
         for tx in waiting:
             entered += int(tx.entered >= reader.network.warm_up)
-        figures[reader.entered[name]] = int(entered)
+        figures[reader.names[step].entered] = int(entered)
         reader.add_waits(figures, step, own, waiting)
     return figures
 

@@ -1,5 +1,6 @@
 """The model's state, as expressions see it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from librt.vecs import vec
@@ -64,6 +65,9 @@ class State:
         for slot, name in enumerate(shared.remembered, len(self.numbers)):
             self.resources[name].last_used_slot = slot
             self.resources[name].add_rule(LastUsed())
+
+    def resources_called(self, names: Iterable[str]) -> vec[Resource]:
+        return vec[Resource]([self.resources[name] for name in names])
 
     def read(self, section: str, name: str) -> Expr:
         if section == "variables":

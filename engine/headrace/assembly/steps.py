@@ -94,7 +94,7 @@ class Steps:
             step.to = self.destination(spec.to, spec.inside)
             step.successors = [step.to]
         if isinstance(step, TimedStep) and (release := getattr(spec, "release", None)):
-            step.full_ending().release = [self.state.resources[name] for name in release]
+            step.full_ending().release = self.state.resources_called(release)
         configure = STEP_TYPES[type(spec)].configure
         if configure is not None:
             configure(self, step, spec, fields)
@@ -146,7 +146,7 @@ class Steps:
         if spec.pick == "in_turn":
             step.sharing = InTurn()
         elif spec.pick == "shortest":
-            step.sharing = Shortest(step, {to: self._counted_at(to) for to in step.successors})
+            step.sharing = Shortest(step, [self._counted_at(to) for to in step.successors])
         for index, (branch, to) in enumerate(zip(spec.branches, step.successors, strict=True)):
             own = fields.at("branches", index)
             if branch.when is not None or step.sharing is not None:

@@ -131,7 +131,7 @@ class Tasks:
     def _set_serving(self, task: ServedQueue, spec: schema.ServedStep, fields: Fields) -> None:
         self._set_queue(task, spec, fields)
         if spec.keep:
-            task.full_ending().keep = [self.state.resources[name] for name in spec.keep]
+            task.full_ending().keep = self.state.resources_called(spec.keep)
         if spec.choose is not None:
             task.choose = fields.expr("choose")
             task.has_choices = True
@@ -204,5 +204,5 @@ def _resources_of(task: ServedQueue) -> list[Resource]:
     needs += [] if task.setup_needs is None else [task.setup_needs]
     resources = [resource for each in needs for resource in each.resources()]
     if task.after is not None and task.ending is not None:
-        resources += task.ending.release  # they are wrapped up here
+        resources += list(task.ending.release)  # they are wrapped up here
     return list(dict.fromkeys(resources))

@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from headrace.assembly.figure_names import PERCENTS
 from headrace.assembly.resources import ResourceBuilder
 from headrace.kernel.core.resources import LONGEST_IDLE
 from headrace.kernel.core.units import (
@@ -25,8 +26,6 @@ from headrace.kernel.supply.production import Output
 from headrace.limits import REPORTED_UNITS
 from headrace.results.names import down_key
 from headrace.results.replication import Figures
-
-PERCENTS = (50, 90, 95)
 
 
 def ratio(part: float | i64, whole: float | i64) -> float | None:

@@ -211,7 +211,7 @@ def _badge(task: ServedQueue, users: Counter[Resource]) -> str:
     groups = {each.group for each in tightest}
     busy, on_duty = sum(each.in_use for each in groups), sum(each.on_duty for each in groups)
     units = max((each.count for each in tightest), default=1)
-    keeps = task.ending.keep if task.ending else []
+    keeps = list(task.ending.keep) if task.ending else []
     if any(users[each.resource] > 1 and each.resource not in keeps for each in groups):
         busy = min(busy, task.occupied * units)  # the others are busy elsewhere
     if not groups or task.capacity * units < on_duty:

@@ -61,7 +61,7 @@ class Kept:
         self.unit.resource.tie_up(self.unit, HELD)
 
 
-def keep_and_release(tx: Transaction, keep: list[Resource], release: list[Resource]) -> list[Unit]:
+def keep_and_release(tx: Transaction, keep: vec[Resource], release: vec[Resource]) -> list[Unit]:
     """As a step ends, keep some units of `tx` and release some kept ones. Returns all that go."""
     holder = tx.whole()
     going: list[Unit] = []

@@ -87,6 +87,7 @@ class Lane(Timer):
     def __init__(self, station: Station, request: Request, sources: list[Subscribers]) -> None:
         super().__init__()
         self.station: Final = station
+        self.number: i64 = 0  # among those of its station
         self.request: Final = request  # what its waiters ask for, apart from the amounts
         self.kept: list[Unit] = []  # units that they have, and cannot start without
         # If its waiters need only one unit each, and nothing else, the group that it comes from.

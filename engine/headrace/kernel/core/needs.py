@@ -14,7 +14,7 @@ from headrace.kernel.core.units import Group, Unit
 
 if TYPE_CHECKING:
     from headrace.kernel.core.kept import Kept
-    from headrace.kernel.core.lanes import Lane, LaneKey
+    from headrace.kernel.core.lanes import LaneKey
     from headrace.kernel.core.loads import Load
     from headrace.kernel.core.stock import Kit
 
@@ -128,7 +128,7 @@ def _is_simple(need: Need) -> bool:
 
 @final
 class Job:
-    """A visit to a task, where that is more than joining its usual lane and working once.
+    """A visit to a task, where that is more than taking what its lane asks for and working once.
 
     `request` is what the task itself needs, and `asking` is what it queues for at present.
     """
@@ -136,7 +136,6 @@ class Job:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.asking = request
-        self.lane: Lane | None = None  # while it waits
         self.load: Load | None = None  # while it waits to be loaded
         self.kit: Kit | None = None  # at a task that takes or gives stock
         self.borrowed = NOTHING_KEPT  # kept units that it is working with
@@ -159,7 +158,6 @@ class Job:
         self.request = self.asking = request
         self.setup_left = self.phase = 0
         self.is_new_setup = self.was_interrupted = self.is_new_phase = False
-        self.lane = None
         if self.load is not None or self.kit is not None or self.inner is not None:
             self.load = self.kit = self.inner = None
         if self.borrowed or self.own or self.lent:

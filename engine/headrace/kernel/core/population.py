@@ -102,6 +102,7 @@ class Population:
         tx.cohort = of.cohort
         tx.weight = of.weight
         tx.origin = of.origin
+        tx.lane = 0
         tx.real = True
         tx.wrapping = tx.preempts = False
         tx.cost = 0.0

@@ -200,7 +200,7 @@ class Resource(Change):
             self.everyone.line_up(unit.index)
             self.everyone.subscribers.wake()
         is_watched = self.busy is not None or self.engine.observer is not None
-        if is_watched or len(unit.listings) > 0 or not self.is_plain:
+        if is_watched or len(unit.groups) > 0 or not self.is_plain:
             self._pass_on(unit, before, freed, used)
 
     def _pass_on(self, unit: Unit, before: i64, freed: i64, used: i64) -> None:
@@ -209,7 +209,7 @@ class Resource(Change):
             unit.times.set(OVERTIME)
         if self.busy is not None:
             self.busy.add(float(_is_busy(unit.times.state)) - float(_is_busy(before)))
-        if len(unit.listings) > 0:
+        if len(unit.groups) > 0:
             self._count_in_groups(unit, freed, used)
         self.tell_observer(unit)
         if not self.is_plain:
@@ -228,9 +228,9 @@ class Resource(Change):
         scheduled = i64(unit.away & FOR_SHIFT == 0) - scheduled
         on_duty = i64(unit.is_on_duty()) - on_duty
         self._count_staff(unit.member, scheduled, on_duty)
-        for listing in unit.listings:
-            listing.group.scheduled += scheduled
-            listing.group.on_duty += on_duty
+        for group in unit.groups:
+            group.scheduled += scheduled
+            group.on_duty += on_duty
         self.wake_all(unit)
         self._restate(unit, unit.activity, was_free)
 
@@ -272,8 +272,8 @@ class Resource(Change):
     def wake_all(self, unit: Unit) -> None:
         """Have everyone who could use `unit` look again."""
         self.everyone.subscribers.wake()
-        for listing in unit.listings:
-            listing.group.subscribers.wake()
+        for group in unit.groups:
+            group.subscribers.wake()
 
     def suspect(self, unit: Unit) -> None:
         """Pause the work with `unit` if, once all that ends now has ended, it cannot go on."""
@@ -339,11 +339,12 @@ class Resource(Change):
             self.on_duty.add(float(on_duty))
 
     def _count_in_groups(self, unit: Unit, freed: i64, used: i64) -> None:
-        for listing in unit.listings:
-            listing.group.count(freed, used)
+        for at in range(len(unit.groups)):
+            group = unit.groups[at]
+            group.count(freed, used)
             if freed > 0:
-                listing.group.line_up(listing.index)
-                listing.group.subscribers.wake()
+                group.line_up(unit.indexes[at])
+                group.subscribers.wake()
 
     def _tell_rules(self, unit: Unit) -> None:
         if unit.member.duty is not None:

@@ -29,8 +29,8 @@ class Ending:
     """What a step does with units as it ends, where that is more than giving them back."""
 
     def __init__(self) -> None:
-        self.keep: list[Resource] = []
-        self.release: list[Resource] = []
+        self.keep = vec[Resource]()
+        self.release = vec[Resource]()
         self.may_block = False  # a full queue can be reached from here without time passing
 
 
@@ -57,7 +57,7 @@ class TimedStep(Step):
     def give_up_units(self, tx: Transaction, wrap_up: i64, is_blocked: bool = False) -> Hold | None:
         """Keep and release as the step says. Returns a hold on the units that cannot go yet."""
         ending = self.full_ending()
-        if ending.keep or ending.release:
+        if len(ending.keep) + len(ending.release) > 0:
             units = keep_and_release(tx, ending.keep, ending.release)
         else:
             units = tx.put_down()
@@ -118,6 +118,7 @@ class Station(TimedStep):
         self.engine.tickets += 1
         tx.order = self.engine.tickets
         tx.priority = tx.numbers[PRIORITY]
+        tx.lane = 0
         tx.tier = UNSTARTED
         tx.sort = 0.0
         tx.preempts = False

@@ -145,6 +145,7 @@ class Transaction(Ticket):
         self.place = place
         self.ties: Ties | None = None
         self.job: Job | None = None
+        self.lane: i64 = 0  # the number of that in which it waits, or last waited, at its task
         self.since: i64 = 0  # its time is booked up to here
         self.entered: i64 = 0
         self.moved_at: i64 = 0

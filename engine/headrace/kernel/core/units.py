@@ -73,7 +73,8 @@ class Unit:
         self.turn: i64 = 0  # of those that are free, the lowest is taken first
         self.taken_at: i64 = 0
         self.meter = 0.0  # the reading of its hourly rate when it was last charged for
-        self.listings = vec[Listing]()  # in groups other than the whole resource
+        self.groups = vec[Group]()  # other than the whole resource
+        self.indexes = vec[i64]()  # its own, in each of those
         self.alone: Group | None = None
         self.on_overtime = False
         self.leaves_at: i64 = -1  # from 0: its own overtime ends then, and nobody relieves it
@@ -196,15 +197,6 @@ def skill_key(skill: str) -> str:
 
 
 @final
-class Listing:
-    """A unit's place in a group."""
-
-    def __init__(self, group: Group, index: i64) -> None:
-        self.group: Final = group
-        self.index: Final = index
-
-
-@final
 class Group:
     """Units of one resource that a claim may use: all of them, those with a skill, or just one.
 
@@ -238,7 +230,8 @@ class Group:
         """Add a unit, in whatever state it is, to a group other than the whole resource."""
         index: i64 = len(self.units)
         self.add(unit)
-        unit.listings = append(unit.listings, Listing(self, index))
+        unit.groups = append(unit.groups, self)
+        unit.indexes = append(unit.indexes, index)
         self.scheduled += i64(unit.away & FOR_SHIFT == 0)
         self.on_duty += i64(unit.is_on_duty())
         self.count(i64(unit.is_free()), i64(unit.activity != IDLE))
@@ -246,9 +239,7 @@ class Group:
             self.line_up(index)
 
     def has(self, unit: Unit) -> bool:
-        if self is unit.resource.everyone:
-            return True
-        return any(listing.group is self for listing in unit.listings)
+        return self is unit.resource.everyone or self in unit.groups
 
     def count(self, freed: i64, used: i64) -> None:
         self.free += freed

@@ -35,7 +35,7 @@ class Way:
 class Sharing:
     """How a decision shares transactions among the branches that apply."""
 
-    def choose(self, ways: list[Way], tx: Transaction) -> Node | None:
+    def choose(self, ways: vec[Way], tx: Transaction) -> Node | None:
         """Where `tx` goes at once, or None if this has placed it. There is at least one way."""
         raise NotImplementedError
 
@@ -52,6 +52,7 @@ class Decision(Step):
     def __init__(self, engine: Engine, name: str) -> None:
         super().__init__(engine, name)
         self.ways = vec[Way]()
+        self.has_conditions = False
         self.otherwise: Node | None = None
         self.stream: Stream | None = None
         self.takes_all = False
@@ -64,6 +65,7 @@ class Decision(Step):
     def add_way(self, way: Way) -> None:
         way.index = len(self.ways)
         self.ways = append(self.ways, way)
+        self.has_conditions = self.has_conditions or way.when is not None
 
     def set_chance(self, way: Way, chance: float) -> None:
         way.chance = chance
@@ -93,8 +95,8 @@ class Decision(Step):
         if self.takes_all:
             return self._take_all(tx)
         if self.sharing is not None:
-            ways = [way for way in self.ways if way.when is None or way.when.number(tx) != 0.0]
-            return self.sharing.choose(ways, tx) if ways else self._the_rest(tx)
+            ways = self._open_to(tx) if self.has_conditions else self.ways
+            return self.sharing.choose(ways, tx) if len(ways) > 0 else self._the_rest(tx)
         if self.has_new_chances:
             self.add_up_chances()
         draw = 1.0 if self.stream is None else self.stream.uniform()
@@ -114,6 +116,11 @@ class Decision(Step):
             value = self.wording(sorter.attribute.value(tx))
             raise Fault(f"{self.path}.by", f"{value}, which is no branch's name or label")
         return self.otherwise
+
+    def _open_to(self, tx: Transaction) -> vec[Way]:
+        return vec[Way](
+            [way for way in self.ways if way.when is None or way.when.number(tx) != 0.0]
+        )
 
     def _take_all(self, tx: Transaction) -> Node | None:
         chosen = [

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from headrace.kernel.base.agenda import TIMEOUTS
 from headrace.kernel.core.engine import Engine
 from headrace.kernel.core.journeys import Approach
-from headrace.kernel.core.needs import Job, job_of
+from headrace.kernel.core.needs import Job
 from headrace.kernel.core.transaction import (
     ABANDONED,
     DETAINED,
@@ -48,7 +48,7 @@ class FetchingQueue(ServedQueue):
         for unit in units:
             approach = travel.send(unit, tx, self.path)
             if approach is not None:
-                job = job_of(tx, self.usual.request)
+                job = self.job_for(tx)
                 job.coming = append(job.coming, approach)
         if tx.job is None or len(tx.job.coming) == 0:
             return False

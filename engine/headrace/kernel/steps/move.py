@@ -13,7 +13,7 @@ from headrace.kernel.core import units
 from headrace.kernel.core.engine import Engine
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.journeys import NOWHERE, Journey
-from headrace.kernel.core.needs import Job, Offer, job_of
+from headrace.kernel.core.needs import Job, Offer
 from headrace.kernel.core.transaction import ABANDONED, MOVING, QUEUED, WORKING, Transaction
 from headrace.kernel.steps.fetching import FetchingQueue, set_activity
 from headrace.kernel.supply import using
@@ -38,7 +38,7 @@ class Move(FetchingQueue):
         self.context.last_move = self.context.now
         self.occupy()
         offer.take(tx)
-        job = job_of(tx, self.usual.request)
+        job = self.job_for(tx)
         _commit(tx, 1)
         if not self.send_for(tx, tx.as_list()):
             self.all_arrived(tx, job)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final, cast, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from headrace.kernel.base.agenda import CHANGES, TIMEOUTS
@@ -15,7 +16,7 @@ from headrace.kernel.core.engine import Engine
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.lanes import Lane, LaneKey, Subscribers
 from headrace.kernel.core.loads import Loads, LoadTerms
-from headrace.kernel.core.needs import Need, Request, WorkTicket, job_of
+from headrace.kernel.core.needs import Job, Need, Request, WorkTicket, job_of
 from headrace.kernel.core.resources import UNLIMITED
 from headrace.kernel.core.station import UNSTARTED, Station
 from headrace.kernel.core.stock import Item
@@ -69,7 +70,7 @@ class Terms:
 
 
 class Queue(Station):
-    """`usual` is the lane of everyone who has no Job, which in most tasks is everyone."""
+    """`usual` is the first lane, and in most tasks the only one."""
 
     usual: Lane  # made by `set_needs`
 
@@ -77,14 +78,14 @@ class Queue(Station):
         super().__init__(engine, name)
         self.room: Final = Subscribers()  # every lane waits for a place, and for the schedule
         self.needs = Needs([Alternative([], 0)], engine.population.blank)
-        self.lanes: Final[list[Lane]] = []
+        self.lanes = vec[Lane]()
         self.lane_keys: Final[dict[object, LaneKey]] = {}  # by the key of a request
         self.terms: Terms | None = None
         self.batch: LoadTerms | None = None
         self.stocking: Stocking | None = None
         self.opening: Opening | None = None
         self.heeds_all = False  # a newcomer can matter even if it is not at the head
-        self.is_uniform = False  # everyone asks for the same, and needs no Job for it
+        self.is_uniform = False  # everyone asks for the same units, and for nothing else
         self.closed = False
         self.queue_limit = math.inf
         self.awaiting_units: i64 = 0  # those who are `waiting` only for their units to arrive
@@ -152,18 +153,22 @@ class Queue(Station):
         return self.ask(tx, False)
 
     def ask(self, tx: Transaction, is_outside: bool) -> Lane:
-        """Give a newcomer, or one who is shut out, a Job. Returns its lane."""
-        job = job_of(tx, self.needs.request(tx))
-        if self.stocking is not None:
-            self.stocking.ask(tx, job, is_outside)
-        elif not job.request.uses_kept(tx):
-            job.lane = self._lane_with(job.request, self._key_of(job.request))
-            return job.lane
-        return self.choose_lane(tx)
+        """The lane of a newcomer, or one who is shut out. A Job says what that lane does not."""
+        request = self.needs.request(tx)
+        if self.stocking is not None or request.uses_kept(tx):
+            job = job_of(tx, request)
+            if self.stocking is not None:
+                self.stocking.ask(tx, job, is_outside)
+            return self.choose_lane(tx, job)
+        lane = self._lane_with(request, self._key_of(request))
+        tx.lane = lane.number
+        is_as_lane = request is lane.request and request.is_simple
+        if is_outside or self.batch is not None or not is_as_lane:
+            job_of(tx, request)
+        return lane
 
-    def choose_lane(self, tx: Transaction) -> Lane:
+    def choose_lane(self, tx: Transaction, job: Job) -> Lane:
         """The lane for what the Job of `tx` now asks for."""
-        job = job_of(tx, self.usual.request)
         key = self._key_of(job.asking)
         if job.inner is not None:
             key = key.and_then("inner")
@@ -178,14 +183,19 @@ class Queue(Station):
                 key = key.and_then(unit if unit.can_be_away() else unit.member)
         if job.kit is not None and job.kit.takes:
             key = key.and_then(job.kit.items)
-        job.lane = self._lane_with(job.asking, key)
-        return job.lane
+        lane = self._lane_with(job.asking, key)
+        tx.lane = lane.number
+        return lane
 
     def lane_of(self, tx: Transaction) -> Lane:
-        return self.usual if tx.job is None or tx.job.lane is None else tx.job.lane
+        return self.lanes[tx.lane]
 
     def request_of(self, tx: Transaction) -> Request:
-        return self.usual.request if tx.job is None else tx.job.asking
+        return self.lane_of(tx).request if tx.job is None else tx.job.asking
+
+    def job_for(self, tx: Transaction) -> Job:
+        """Its Job, which is made now if its lane has so far said all."""
+        return job_of(tx, self.lane_of(tx).request) if tx.job is None else tx.job
 
     def join(self, lane: Lane, tx: Transaction) -> None:
         lane.grow()
@@ -288,7 +298,8 @@ class Queue(Station):
         if marks and isinstance(marks[-1], frozenset):
             sources += [cast(Item, item).subscribers for item in marks[-1]]
         lane = Lane(self, request, sources)
-        self.lanes.append(lane)
+        lane.number = len(self.lanes)
+        self.lanes = append(self.lanes, lane)
         lane.kept = kept if "inner" in marks or len(request.needs) == 1 else []
         if not (marks or self.needs.has_amounts or self.batch is not None):
             lane.sole_group = request.sole_group

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from headrace.kernel.base.context import NEVER
 from headrace.kernel.base.lines import Line, Ticket
 from headrace.kernel.core.lanes import Lane
 from headrace.kernel.core.needs import Need, Request
@@ -21,7 +23,7 @@ class InTurn(Sharing):
     def __init__(self) -> None:
         self.last: i64 = -1
 
-    def choose(self, ways: list[Way], tx: Transaction) -> Node | None:
+    def choose(self, ways: vec[Way], tx: Transaction) -> Node | None:
         chosen = ways[0]
         for way in ways:
             if way.index > self.last:
@@ -35,24 +37,23 @@ class InTurn(Sharing):
 class Shortest(Sharing):
     """`counted` gives the steps whose transactions count as being at each branch."""
 
-    def __init__(self, decision: Decision, counted: dict[Node, list[Step]]) -> None:
+    def __init__(self, decision: Decision, counted: list[list[Step]]) -> None:
         self.decision: Final = decision
-        self.counted: Final = counted
+        self.counted: Final = vec[vec[Step]]([vec[Step](steps) for steps in counted])
         self.blocked: Final[dict[object, Blocked]] = {}  # by the branches that apply to them
 
-    def choose(self, ways: list[Way], tx: Transaction) -> Node | None:
-        options = [way.to for way in ways]
-        blocked = self.blocked.get(tuple(options)) if self.blocked else None
+    def choose(self, ways: vec[Way], tx: Transaction) -> Node | None:
+        blocked = self.blocked.get(self._key_of(ways)) if self.blocked else None
         ahead = None if blocked is None else blocked.first()
         if ahead is None:
-            to = self.fewest(_with_room(options, tx) or options)
+            to = cast(Node, self.fewest(ways, tx) or self.fewest(ways, None))
         else:
             to = cast(Node, ahead.tx.bound_for)  # so that it overtakes none of them
         entrance = _entrance_of(to)
-        if entrance is None or entrance.is_open() or len(options) == 1:
+        if entrance is None or entrance.is_open() or len(ways) == 1:
             return to
         if blocked is None:
-            blocked = self.blocked[tuple(options)] = Blocked(self, options)
+            blocked = self.blocked[self._key_of(ways)] = Blocked(self, ways)
         entrance.shut_out(tx)
         blocked.add(tx)
         return None
@@ -63,19 +64,22 @@ class Shortest(Sharing):
     def undecided(self) -> list[Transaction]:
         return [tx for blocked in self.blocked.values() for tx in blocked.waiters()]
 
-    def fewest(self, options: list[Node]) -> Node:
-        best, least = options[0], self._held_at(options[0])
-        for at in range(1, len(options)):
-            held = self._held_at(options[at])
+    def fewest(self, ways: vec[Way], room_for: Transaction | None) -> Node | None:
+        """The shortest branch of those that would take `room_for`; with None, of them all."""
+        best: Node | None = None
+        least = NEVER
+        for way in ways:
+            if room_for is not None and not _would_take(way.to, room_for):
+                continue
+            held: i64 = 0
+            for step in self.counted[way.index]:
+                held += step.present
             if held < least:
-                best, least = options[at], held
+                best, least = way.to, held
         return best
 
-    def _held_at(self, node: Node) -> i64:
-        held: i64 = 0
-        for step in self.counted[node]:
-            held += step.present
-        return held
+    def _key_of(self, ways: vec[Way]) -> object:
+        return None if len(ways) == len(self.counted) else tuple([way.to for way in ways])
 
 
 @final
@@ -95,13 +99,14 @@ class Claimant(Ticket):
 class Blocked(Station):
     """Those who wait outside one full branch, and go to another as soon as that has room."""
 
-    def __init__(self, shortest: Shortest, options: list[Node]) -> None:
+    def __init__(self, shortest: Shortest, ways: vec[Way]) -> None:
         super().__init__(shortest.decision.engine, shortest.decision.name)
         self.shortest: Final = shortest
-        self.options: Final = options
+        self.ways: Final = ways
         self.line: Final = Line()
         sources = []
-        for to in options:
+        for way in ways:
+            to = way.to
             if isinstance(to, ServedQueue) and to.entrance is not None:
                 sources += [to.entrance.watchers, to.room]
                 sources += [each.everyone.subscribers for each in to.needs.resources()]
@@ -155,18 +160,13 @@ class Blocked(Station):
         full = cast(ServedQueue, tx.bound_for)
         if cast(Entrance, full.entrance).has_room() or full.could_start(full.lane_of(tx), tx):
             return None
-        with_room = _with_room(self.options, tx)
-        return self.shortest.fewest(with_room) if with_room else None
+        return self.shortest.fewest(self.ways, tx)
 
 
 def _entrance_of(node: Node) -> Entrance | None:
     return node.entrance if isinstance(node, ServedQueue) else None
 
 
-def _with_room(options: list[Node], tx: Transaction) -> list[Node]:
-    found: list[Node] = []
-    for node in options:
-        entrance = _entrance_of(node)
-        if entrance is None or entrance.would_take(tx):
-            found.append(node)
-    return found
+def _would_take(node: Node, tx: Transaction) -> bool:
+    entrance = _entrance_of(node)
+    return entrance is None or entrance.would_take(tx)

@@ -70,7 +70,7 @@ class Task(FetchingQueue):
         self.occupy()
         if tx.tier == RESUMING:
             offer.take(tx)
-            job = job_of(tx, self.usual.request)
+            job = self.job_for(tx)
             if self.travel is None or not self.send_for(tx, job.waiters):
                 self._take_up(tx, job)
         elif tx.job is not None and tx.job.load is not None:
@@ -118,7 +118,7 @@ class Task(FetchingQueue):
             return  # its units first finish their journeys
         if tx.real:
             self.context.last_move = self.context.now
-        job = job_of(tx, self.usual.request)
+        job = self.job_for(tx)
         left = NEVER if tx.due == NEVER else tx.due - self.context.now
         if job.setup_left > 0:
             job.setup_left = left
@@ -145,7 +145,7 @@ class Task(FetchingQueue):
         for unit in broken if job.waiters is None else []:  # work not yet begun stays with nobody
             job.asking = staying_with(job.asking, unit)
         tx.tier = RESUMING
-        self.join(self.choose_lane(tx), tx)
+        self.join(self.choose_lane(tx, job), tx)
 
     def wrap_up(self, hold: Hold) -> None:
         chore = self.engine.population.chore()
@@ -154,7 +154,7 @@ class Task(FetchingQueue):
         chore.wrapping = True
         chore.place = self
         chore.began = self.engine.next_start()
-        job_of(chore, self.usual.request).inner = self.usual.request  # `pause` works out its own
+        self.job_for(chore).inner = self.usual.request  # `pause` works out its own
         for unit in hold.units:
             chore.work_with(unit)
             if unit.member.pace is not None:
@@ -246,7 +246,7 @@ class Task(FetchingQueue):
         self._go_on(tx, job)
 
     def _note_setup(self, tx: Transaction, is_resuming: bool) -> Job:
-        job = job_of(tx, self.usual.request)
+        job = self.job_for(tx)
         if (
             self.setup is not None
             and (ticks := self.setup.ticks(tx, self.context, is_resuming)) > 0
@@ -273,7 +273,7 @@ class Task(FetchingQueue):
         self.engine.tickets += 1
         tx.order = self.engine.tickets
         tx.tier = RESUMING
-        self.start_or_join(self.choose_lane(tx), tx)
+        self.start_or_join(self.choose_lane(tx, job), tx)
 
     def _start_inner(self, tx: Transaction, job: Job) -> None:
         """A wrap-up, a set-up or a phase has got its units."""
