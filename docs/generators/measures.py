@@ -196,6 +196,7 @@ Results also repeat the [warnings about the model itself](problems.md#warnings).
 |---|---|
 | `unstable` | A queue keeps growing, so its averages depend on the run's length. |
 | `stranded` | The run ended with transactions or repairs that nothing could ever move. |
+| `restarting` | Unfinished work has been interrupted and begun again ten times or more. |
 | `open_at_end` | Over 10% more were created than left, which flatters the averages. |
 | `no_rows` | A route's table had no row for a transaction, which went straight on. |
 | `discarded_arrivals` | A generator's schedule or condition discarded some transactions. |

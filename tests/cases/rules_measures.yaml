@@ -439,3 +439,45 @@
     steps: {stay: {type: delay, duration: 30.5}}
   measures: {transactions.created: 100, transactions.completed: 100, transactions.open: 30}
   no_warnings: [open_at_end]
+
+- name: an end step times all whose branches reach it, not only those for whom it is the last
+  # Patients go home after 10 and 50 minutes, while the scope of each is washed for 30.
+  model: |
+    format: 1
+    generators: {g: {type: interarrival, every: 100, limit: 2, to: both}}
+    steps:
+      both: {type: split, to: [recover, wash]}
+      recover: {duration: "id() == 1 ? 10 : 50", to: home}
+      home: {type: end}
+      wash: {duration: 30, to: clean}
+      clean: {type: end}
+  measures:
+    steps.home.cycle.mean: 30
+    steps.home.cycle.min: 10
+    steps.clean.cycle.mean: 30
+    transactions.cycle.mean: 40
+
+- name: of several branches that reach one end step, the last gives its time
+  model: |
+    format: 1
+    generators: {g: {type: interarrival, every: 100, limit: 1, to: all}}
+    steps:
+      all: {type: split, to: [quick, slow, slowest]}
+      quick: {duration: 10, to: done}
+      slow: {duration: 20, to: done}
+      slowest: {duration: 70}
+      done: {type: end}
+  measures: {steps.done.cycle.mean: 20, steps.done.cycle.min: 20, transactions.cycle.mean: 70}
+
+- name: the members of a batch that is split each count at its branches' ends
+  # Made at 0 and 10, they are batched at 10. One branch ends at 15, and the other at 40.
+  model: |
+    format: 1
+    generators: {g: {type: interarrival, every: 10, limit: 2, to: pair}}
+    steps:
+      pair: {type: batch, size: 2, to: both}
+      both: {type: split, to: [label, cool]}
+      label: {duration: 5, to: labelled}
+      labelled: {type: end}
+      cool: {duration: 30}
+  measures: {steps.labelled.cycle.mean: 10, steps.labelled.cycle.max: 15, transactions.cycle.mean: 35}

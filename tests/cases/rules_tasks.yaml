@@ -641,3 +641,32 @@
   finished: [2, 3]
   trace: ["1", "2"]
   columns: {cost: [4, 4]}
+
+- name: work that can never be done in one shift is named, and stops a run that has no length
+  model: |
+    format: 1
+    schedules: {days: {active: daily 08:00-16:00}}
+    resources: {oven: {schedule: days}}
+    generators: {g: {type: interarrival, every: 5 d, limit: 1, to: cure}}
+    steps: {cure: {duration: 9 h, needs: oven, interrupted: restart}}
+  error: {status: 1, mentions: [steps.cure.interrupted, transaction 1, begun again 400 times]}
+
+- name: with a length, the same work is warned of
+  model: |
+    format: 1
+    run: {length: 11 d}
+    schedules: {days: {active: daily 08:00-16:00}}
+    resources: {oven: {schedule: days}}
+    generators: {g: {type: interarrival, every: 5 d, limit: 1, to: cure}}
+    steps: {cure: {duration: 9 h, needs: oven, interrupted: restart}}
+  warnings: [restarting]
+
+- name: work that resumes may be interrupted for years
+  model: |
+    format: 1
+    schedules: {days: {active: daily 08:00-16:00}}
+    resources: {oven: {schedule: days}}
+    generators: {g: {type: interarrival, every: 5 d, limit: 1, to: cure}}
+    steps: {cure: {duration: 4000 h, needs: oven}}
+  finished: [719520]  # 16:00 on the 500th day
+  no_warnings: [restarting]

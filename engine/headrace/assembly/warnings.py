@@ -11,6 +11,7 @@ from headrace.kernel.base.context import NEVER
 from headrace.kernel.core.transaction import Transaction
 from headrace.kernel.steps.giving import is_giving
 from headrace.kernel.steps.route import Route
+from headrace.kernel.steps.task import MANY_RESTARTS
 from headrace.kernel.supply.stock_uses import kit_to_start
 from headrace.results.replication import RunWarning
 
@@ -21,6 +22,7 @@ def warnings(reader: Reader) -> tuple[RunWarning, ...]:
     return (
         *_unstable(reader),
         *_stranded(reader),
+        *_restarting(reader),
         *_open_at_end(reader),
         *_discarded(reader),
         *_without_rows(reader),
@@ -96,6 +98,17 @@ def _for_stock(tx: Transaction) -> str | None:
     if full is not None:
         return f"Transactions here can never go on: they wait for room for {full.item.title()}."
     return None
+
+
+def _restarting(reader: Reader) -> Iterator[RunWarning]:
+    present = reader.population.present() if reader.population.open else []
+    hopeless = [tx for tx in present if tx.job is not None and tx.job.restarts >= MANY_RESTARTS]
+    for step in dict.fromkeys([tx.place.name for tx in hopeless]):
+        text = (
+            f"Unfinished work here has begun again {MANY_RESTARTS} times or more. "
+            "It may be longer than any spell that it can have, and so never be done."
+        )
+        yield RunWarning("restarting", f"steps.{step}", text)
 
 
 def _open_at_end(reader: Reader) -> Iterator[RunWarning]:

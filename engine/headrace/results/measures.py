@@ -174,8 +174,9 @@ _DECLARED = [
              " yet, over time", "level", "Queue", "mean max"),
     *_family("steps.*.load", "On the belt", "the number of items on a conveyor, over time", "level",
              "Queue", "mean max"),
-    *_family("steps.*.cycle", "Cycle time", "the time from creation to leaving, over transactions"
-             " that ended at this step", "time", "Time", _ALL),
+    *_family("steps.*.cycle", "Cycle time", "the time from creation to this end step, over"
+             " transactions that have left. If one was split, it is that of its last branch to come"
+             " here", "time", "Time", _ALL),
     *_rows(
         "resources.*", "Resource",
         ("utilization", "Utilization", "share", 0,

@@ -19,7 +19,7 @@ from headrace.wording import counted
 # Other warnings may quote a table's cells, so the page says only that there is one.
 _QUOTING_NOTHING = (
     "unstable", "open_at_end", "discarded_arrivals", "one_replication", "unequal_runs",
-    "outside_run",
+    "outside_run", "restarting",
 )  # fmt: skip
 _IN_OTHER_WORDS = {
     "stranded": "Some work gets stuck here for good.",

@@ -51,6 +51,9 @@ def unbundle(engine: Engine, carrier: Transaction) -> list[Transaction]:
         member.tie().carrier = None
         if ties.outcome != COMPLETED:
             member.tie().outcome = ties.outcome
+        if ties.ends is not None:
+            for end, tick in ties.ends.items():
+                member.whole().tie().note_end(end, tick)
     engine.population.recycle(carrier)
     return members
 

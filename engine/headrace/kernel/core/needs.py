@@ -142,6 +142,7 @@ class Job:
         self.setup_left: i64 = 0
         self.is_new_setup = False  # work on it has not yet started
         self.was_interrupted = False
+        self.restarts: i64 = 0  # how often interrupted work has begun again
         self.phase: i64 = 0
         self.is_new_phase = False  # work on the present phase has not yet started
         # While it is in a phase or is a wrap-up, what that needs. It then takes no further place.
@@ -156,7 +157,7 @@ class Job:
     def reuse(self, request: Request) -> None:
         """Make it as new. Most fields are so already, and testing one is cheaper than storing."""
         self.request = self.asking = request
-        self.setup_left = self.phase = 0
+        self.setup_left = self.phase = self.restarts = 0
         self.is_new_setup = self.was_interrupted = self.is_new_phase = False
         if self.load is not None or self.kit is not None or self.inner is not None:
             self.load = self.kit = self.inner = None

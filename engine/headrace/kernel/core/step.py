@@ -160,7 +160,10 @@ class Step(Node):
 
 @final
 class Exit(Node):
-    """The way out of the model. `cycle`, if any, records those who leave this way."""
+    """The way out of the model. `cycle`, if any, records those who leave this way.
+
+    A transaction that was split counts, as it leaves, at every end that a branch reached.
+    """
 
     def __init__(self, engine: Engine, outcome: i64) -> None:
         super().__init__("")
@@ -178,9 +181,18 @@ class Exit(Node):
                 self.engine.send_all(unbundle(self.engine, tx), self)
                 return None
             if ties.siblings is not None:
+                if self.cycle is not None:
+                    tx.whole().tie().note_end(self, self.engine.context.now)
                 ties.siblings.end_branch(tx, outcome, self)
                 return None
+            if ties.ends is not None:
+                self._record_at_other_ends(tx, ties.ends)
         if self.cycle is not None:
             self.cycle.add(self.engine.context.now - tx.created)
         self.engine.population.retire(tx, outcome)
         return None
+
+    def _record_at_other_ends(self, tx: Transaction, ends: dict[Exit, int]) -> None:
+        for end, tick in ends.items():
+            if end is not self and end.cycle is not None:
+                end.cycle.add(tick - tx.created)

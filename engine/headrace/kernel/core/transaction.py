@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from headrace.kernel.core.needs import Job, WorkTicket
     from headrace.kernel.core.resources import Resource
     from headrace.kernel.core.station import Hold
+    from headrace.kernel.core.step import Exit
     from headrace.kernel.core.units import Unit
 
 TIME_CLASSES: Final = ("work", "delay", "resource_wait", "blocked", "inactive")
@@ -103,6 +104,7 @@ class Ties:
         self.carrier: Transaction | None = None  # while CARRIED
         self.hold: Hold | None = None  # while SHUT_OUT
         self.group: object = None  # of the oldest in a batch that is being gathered
+        self.ends: dict[Exit, int] | None = None  # when a branch last reached each end step
 
     def clear(self) -> None:
         """Most fields are None already, and testing one is cheaper than storing it."""
@@ -130,6 +132,13 @@ class Ties:
             self.hold = None
         if self.group is not None:
             self.group = None
+        if self.ends is not None:
+            self.ends = None
+
+    def note_end(self, end: Exit, tick: i64) -> None:
+        if self.ends is None:
+            self.ends = {}
+        self.ends[end] = tick
 
 
 @final
@@ -301,7 +310,7 @@ class Transaction(Ticket):
         ties = self.ties
         if ties is None or ties.kept or ties.outcome != COMPLETED:
             return
-        if ties.siblings is None and ties.members is None:
+        if ties.siblings is None and ties.members is None and ties.ends is None:
             self.drop_ties()
 
     def clear_times(self) -> None:

@@ -7,10 +7,10 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from headrace.kernel.base.agenda import FINISHES
-from headrace.kernel.base.context import NEVER
+from headrace.kernel.base.context import NEVER, Fault
 from headrace.kernel.core import units
 from headrace.kernel.core.batches import bundle, unbundle
-from headrace.kernel.core.engine import Engine
+from headrace.kernel.core.engine import PATIENCE, Engine
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.lanes import Lane
 from headrace.kernel.core.loads import Load
@@ -38,6 +38,7 @@ from headrace.kernel.supply.stock_uses import kit_of
 INTERRUPTED: Final = ("resume", "restart", "redraw")
 RESUME: Final[i64] = 0
 REDRAW: Final[i64] = 2
+MANY_RESTARTS: Final[i64] = 10  # of one visit, which may then never be done
 
 
 @final
@@ -299,6 +300,7 @@ class Task(FetchingQueue):
     def _rework(self, tx: Transaction, job: Job, speed: float, duration: Expr, path: str) -> None:
         """Work out what is left to do after a pause, with units of this speed."""
         if job.was_interrupted and self.interrupted != RESUME:
+            self._count_restart(tx, job)
             if self.interrupted == REDRAW:
                 tx.duration = duration.number(tx)
             tx.remaining = self._ticks(tx.duration, speed, path)
@@ -307,6 +309,18 @@ class Task(FetchingQueue):
             tx.remaining = self._ticks(left, speed, path)
         job.was_interrupted = False
         tx.speed = speed
+
+    def _count_restart(self, tx: Transaction, job: Job) -> None:
+        """Each try is a move, so hopeless work would keep a run without a length going for good."""
+        job.restarts += 1
+        is_hopeless = job.restarts >= MANY_RESTARTS and self.context.now - tx.entered > PATIENCE
+        if is_hopeless and self.engine.length == NEVER:
+            raise Fault(
+                f"{self.path}.interrupted",
+                f"the work of transaction {tx.id} has begun again {job.restarts:,} times in over"
+                " 400 days, and is always interrupted before it is done; let it resume, or give"
+                " the run a length",
+            )
 
     def _ticks(self, duration: float, speed: float, path: str) -> i64:
         return self.context.ticks(
