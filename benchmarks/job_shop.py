@@ -72,7 +72,7 @@ class SimPyShop:
         self.routes, self.bills = defaultdict(list), defaultdict(list)
         lots = {row[0]: row[-1] for row in rows["routing"]}
         for part, _, centre, setup, run, lot in rows["routing"]:
-            self.routes[part].append((centre, setup + run * lot))
+            self.routes[part].append((centre, setup, run * lot))
         for part, item, quantity in rows["bill"]:
             self.bills[part].append((item, quantity * lots[part]))
         self.policies = {item: policy for item, _, *policy in rows["items"]}
@@ -96,11 +96,12 @@ class SimPyShop:
     def lot(self, part: str) -> Process:
         env, began = self.env, self.env.now
         yield from self.issue(self.bills[part])
-        for centre, minutes in self.routes[part]:
+        for centre, setup, minutes in self.routes[part]:
             with self.machines[centre].request() as request:
                 arrived = env.now
                 yield request
                 self.waits[centre].append(env.now - arrived)
+                yield env.timeout(setup)
                 yield env.timeout(minutes)
         self.cycles.append(env.now - began)
 

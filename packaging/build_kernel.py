@@ -56,7 +56,6 @@ GUIDED_FLAGS = [
     "-fno-tree-vectorize",  # pairing two counters costs more than it saves
     # Its loops are short, and more copies of them only crowd the processor's cache.
     *("-fno-unroll-loops", "-fno-peel-loops", "-fno-unswitch-loops", "-fno-split-loops"),
-    "-fno-tracer",
     "--param=max-inline-insns-auto=1800",
     "--param=large-function-growth=1000",
     "--param=large-stack-frame-growth=5000",

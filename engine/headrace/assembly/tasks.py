@@ -132,6 +132,8 @@ class Tasks:
         self._set_queue(task, spec, fields)
         if spec.keep:
             task.full_ending().keep = self.state.resources_called(spec.keep)
+            for name in spec.keep:
+                self.state.resources[name].may_be_kept = True
         if spec.choose is not None:
             task.choose = fields.expr("choose")
             task.has_choices = True

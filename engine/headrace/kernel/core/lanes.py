@@ -92,6 +92,7 @@ class Lane(Timer):
         self.kept: list[Unit] = []  # units that they have, and cannot start without
         # If its waiters need only one unit each, and nothing else, the group that it comes from.
         self.sole_group: Group | None = None
+        self.has_other_ways = False  # since it was last empty, one came who might do without that
         self.line: Final = Line()
         self.loads: Loads | None = None  # at a task with `batch`, those who wait to be loaded
         self.outside: Line | None = None  # those whom the full queue has shut out
@@ -108,7 +109,8 @@ class Lane(Timer):
     def fire(self) -> None:
         self.touch()
 
-    def grow(self) -> None:
+    def grow(self, has_other_ways: bool) -> None:
+        self.has_other_ways = has_other_ways or (self.has_other_ways and self.size > 0)
         self.size += 1
         if not self.subscribed:
             self.subscribed = True

@@ -99,6 +99,7 @@ class Resource(Change):
         self.rules = vec[UnitRule]()
         # It has no rule, price or speed, so work need not ask it anything. Settled before the run.
         self.is_plain = True
+        self.may_be_kept = False  # some step has it in `keep`
         self.paid_when_busy = False
         self.cost_per_use = 0.0
         self.kinds_of_failure: i64 = 0

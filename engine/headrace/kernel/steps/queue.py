@@ -148,7 +148,7 @@ class Queue(Station):
 
     def assign_lane(self, tx: Transaction) -> Lane:
         """Work out what a newcomer asks for, and so where it would wait."""
-        if self.is_uniform and not self.usual.request.uses_kept(tx):
+        if self.is_uniform and (tx.ties is None or not self.usual.request.uses_kept(tx)):
             return self.usual
         return self.ask(tx, False)
 
@@ -198,7 +198,7 @@ class Queue(Station):
         return job_of(tx, self.lane_of(tx).request) if tx.job is None else tx.job
 
     def join(self, lane: Lane, tx: Transaction) -> None:
-        lane.grow()
+        lane.grow(_has_other_ways(tx, lane))
         if lane.loads is not None and tx.tier == UNSTARTED and tx.job is not None:
             tx.job.load = lane.loads.add(tx)
         else:
@@ -208,24 +208,21 @@ class Queue(Station):
         if lane.clocks is not None:
             lane.clocks.book(tx, self.context.now, -1)
         self.stop(tx, QUEUED)
-        if self.heeds_all or (lane.line.head() is tx and not self.is_plainly_stuck(lane, tx)):
+        if self.heeds_all or (lane.line.head() is tx and not self.is_plainly_stuck(lane)):
             if lane.reserved is not None and lane.head() is not lane.reserved_for:
                 lane.reserve(None, None)
             lane.touch()
 
-    def is_plainly_stuck(self, lane: Lane, head: Transaction) -> bool:
-        """Whether a new head only needs one unit, and all are busy, as for the head before it.
+    def is_plainly_stuck(self, lane: Lane) -> bool:
+        """Whether everyone in it only needs one unit, and all are busy, as when it last rested.
 
         Nothing would then come of looking at the lane.
         """
-        if lane.sole_group is None or lane.reserved is not None or lane.cause != RESOURCE_WAIT:
+        if lane.sole_group is None or lane.sole_group.free > 0 or lane.sole_group.scheduled == 0:
             return False
-        if lane.sole_group.free > 0 or lane.sole_group.scheduled == 0:
+        if lane.has_other_ways or lane.cause != RESOURCE_WAIT:
             return False
-        is_open = not self.closed and self.occupied < self.capacity
-        if head.job is not None and (head.state != QUEUED or head.job.asking.is_bulk):
-            return False
-        return is_open and not (head.preempts or lane.request.uses_kept(head))
+        return not self.closed and self.occupied < self.capacity
 
     def leave(self, lane: Lane, tx: Transaction) -> None:
         now = self.context.now
@@ -333,6 +330,13 @@ class Opening(Change):
             tickets = cast(list[WorkTicket], self.queue.working.tickets())
             for job in sorted([ticket.job for ticket in tickets], key=_began):
                 self.queue.pause(job)
+
+
+def _has_other_ways(tx: Transaction, lane: Lane) -> bool:
+    """Whether it may displace work, have units held for it, or use what another branch keeps."""
+    if tx.preempts or (tx.job is not None and tx.job.asking.is_bulk):
+        return True
+    return tx.proxy and lane.sole_group is not None and lane.sole_group.resource.may_be_kept
 
 
 def _began(job: Transaction) -> int:

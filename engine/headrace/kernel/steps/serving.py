@@ -102,9 +102,7 @@ class ServedQueue(Queue):
         if tx.job is None or tx.job.load is None:
             self.leave(lane, tx)
         self.start(tx, offer)
-        if self.has_choices or (
-            lane.size > 0 and not self.is_plainly_stuck(lane, cast(Transaction, lane.line.head()))
-        ):
+        if self.has_choices or (lane.size > 0 and not self.is_plainly_stuck(lane)):
             lane.touch()
 
     def offer_for(self, lane: Lane, tx: Transaction) -> Offer | None:
@@ -202,19 +200,23 @@ class ServedQueue(Queue):
         while at > 0:
             at -= 1
             lane = self.stirred[at]
-            tx = self._candidate(lane) if lane.size > 0 else None
-            is_stuck = tx is not None and self.is_plainly_stuck(lane, tx)
-            if tx is not None and not is_stuck and self.could_start(lane, tx):
-                if best is None or self._goes_before(tx, best):
-                    best = tx
+            if lane.size == 0 or self.is_plainly_stuck(lane):
+                self._unstir(lane, at)
                 continue
-            if lane is not self.usual:
-                lane.stirred = False
-                self.stirred_count -= 1
-                self.stirred[at] = self.stirred[self.stirred_count]
-            if not is_stuck:
+            tx = self._candidate(lane)
+            if tx is None or not self.could_start(lane, tx):
+                self._unstir(lane, at)
                 self._rest(lane, tx)
+            elif best is None or self._goes_before(tx, best):
+                best = tx
         return best
+
+    def _unstir(self, lane: Lane, at: i64) -> None:
+        if lane.number > 0:  # the usual lane stays stirred
+            lane.stirred = False
+            self.stirred_count -= 1
+            if at < self.stirred_count:
+                self.stirred[at] = self.stirred[self.stirred_count]
 
     def _candidate(self, lane: Lane) -> Transaction | None:
         """The lane's head or, with `choose`, whoever that favours."""
@@ -351,7 +353,7 @@ class Entrance:
             lane.outside = Line()
         self.lanes[lane] = lane.outside
         lane.outside.add(tx)
-        lane.grow()
+        lane.grow(has_other_ways=True)
         queue.stop(tx, SHUT_OUT)
         lane.touch()
 

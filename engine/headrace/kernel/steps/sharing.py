@@ -117,7 +117,7 @@ class Blocked(Station):
 
     def add(self, tx: Transaction) -> None:
         self.line.add(Claimant(tx))
-        self.lane.grow()
+        self.lane.grow(has_other_ways=True)
         self.touch()
 
     def first(self) -> Claimant | None:
