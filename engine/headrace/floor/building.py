@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from headrace.diagram.geometry import Box, BoxIndex, Point
@@ -14,6 +15,8 @@ _ONE_SIDED_UP_TO = 38.0  # a few rooms fill a screen better in one row
 _CELL = 16.0
 _LARGEST_INDEXED = 500.0**2  # in area; anything larger is the ground that others stand on
 _WIDTH_TO_DEPTH = 2.2
+_SPACES_TRIED = 6
+_CLEARLY_NEARER = 1.3  # any other place should be this many times as far from a room as its own
 
 
 class Placed(NamedTuple):
@@ -85,11 +88,44 @@ def _wings(rooms: Sequence[RoomPlan]) -> list[tuple[list[RoomPlan], list[RoomPla
 
 def space_beside(point: Point, size: tuple[float, float], taken: BoxIndex) -> Box:
     """The nearest free space above or below a point. It is added to `taken`."""
-    (x, y), clearance = point, size[1] / 2 + 1.5
-    centres = ((x + dx, y + dy + math.copysign(clearance, dy or -1)) for dx, dy in rings(2.0))
-    box = next(box for centre in centres if taken.is_free(box := Box.at(centre, size)))
+    box = next(filter(taken.is_free, _spaces_around(point, size)))
     taken.add(box)
     return box
+
+
+def space_at_place(
+    point: Point, size: tuple[float, float], taken: BoxIndex, fellows: list[Box], places: BoxIndex
+) -> Box:
+    """In line with the place's other rooms, and not where it would seem to be another place's."""
+
+    def remoteness(box: Box) -> float:
+        own = math.dist(box.centre, point)
+        reach = _CLEARLY_NEARER * own
+        near = (each.centre for each in places.overlapping(Box.at(box.centre, (2 * reach,) * 2)))
+        rivals = (math.dist(box.centre, each) for each in near if each != point)
+        return round(own + 3 * max(0, reach - min(rivals, default=reach)), 3)
+
+    in_line = (each for box in fellows[-_SPACES_TRIED:] for each in _next_to(box, size, point))
+    around = islice(filter(taken.is_free, _spaces_around(point, size)), _SPACES_TRIED)
+    box = min([*filter(taken.is_free, in_line), *around], key=remoteness)
+    taken.add(box)
+    fellows.append(box)
+    return box
+
+
+def _spaces_around(point: Point, size: tuple[float, float]) -> Iterator[Box]:
+    (x, y), clearance = point, size[1] / 2 + 1.5
+    for dx, dy in rings(2.0):
+        yield Box.at((x + dx, y + dy + math.copysign(clearance, dy or -1)), size)
+
+
+def _next_to(box: Box, size: tuple[float, float], place: Point) -> Iterator[Box]:
+    """On either side with their fronts in line, and behind."""
+    (x, y), away = box.centre, math.copysign(1, box.centre[1] - place[1])
+    across, behind = ((own + other) / 2 + 0.01 for own, other in zip(size, box.size, strict=True))
+    for side in (across, -across):
+        yield Box.at((x + side, y + away * (size[1] - box.size[1]) / 2), size)
+    yield Box.at((x, y + away * behind), size)
 
 
 def rings(step: float) -> Iterator[Point]:

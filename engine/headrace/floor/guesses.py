@@ -8,14 +8,22 @@ AT_DESKS = ("headset", "account-tie")  # their work comes to them
 
 # Each icon with the words that suggest it.
 _WALKERS = {
-    "doctor": "doctor physician surgeon consultant registrar gp anaesthetist dentist clinician",
+    "doctor": (
+        "doctor physician surgeon consultant registrar gp anaesthetist dentist clinician "
+        "endoscopist radiologist pathologist vet"
+    ),
     "account-heart": "nurse midwife",
     "headset": "agent adviser advisor",
     "account-tie": "manager supervisor officer assessor lawyer underwriter",
     "account-wrench": "fitter mechanic technician engineer electrician maintenance",
     "account-hard-hat": "operator worker crew packer picker assembler welder inspector",
     "chef-hat": "baker cook chef",
-    "account": "staff clerk porter assistant receptionist team cleaner driver teller cashier",
+    "account": (
+        "staff clerk porter assistant receptionist team cleaner driver teller cashier checker "
+        "scientist pharmacist radiographer therapist courier"
+    ),
+    "tools": "scope endoscope probe tool die mould jig fixture",
+    "wheelchair": "wheelchair",
     "forklift": "forklift",
     "truck": "truck lorry van",
     "ambulance": "ambulance",
@@ -37,9 +45,10 @@ _STANDING = {
     "axis-z-rotate-clockwise": "mill milling",
     "screw-lag": "drill drilling",
     "disc": "grind grinder grinding polish deburr",
+    "rotate-360": "centrifuge",
     "scale-balance": "balance balancer scale weigher checkweigher",
     "spray": "paint painting wash washer",
-    "stove": "oven furnace kiln",
+    "stove": "oven furnace kiln autoclave steriliser sterilizer incubator dryer",
     "printer": "printer press",
     "pot-mix": "mixer",
     "server": "server computer",
@@ -51,11 +60,13 @@ _STANDING = {
 }
 _TRANSACTIONS = {
     PERSON: "patient customer visitor passenger clinic hospital nurse doctor triage ward porter",
+    "test-tube": "sample specimen pathology lab laboratory",
+    "pill": "prescription pharmacy dispensary",
     "phone": "call caller",
     "file-document": "claim application invoice case form ticket document",
     "bread-slice": "bakery loaf dough",
-    GOODS: "parcel package carton pallet warehouse",
-    PART: "part job factory machine batch product conveyor",
+    GOODS: "parcel package carton pallet warehouse packing",
+    PART: "part job factory machine batch product conveyor foundry casting",
 }
 _OTHERS = {  # offered, but never guessed
     "human-female": "person woman",
@@ -68,7 +79,6 @@ _OTHERS = {  # offered, but never guessed
     "dolly": "vehicle trolley",
     "bed-empty": "bed stretcher",
     "medical-bag": "medicine",
-    "test-tube": "sample",
     "cog": "part gear",
     "nut": "part",
     "cylinder": "part bar",

@@ -1,7 +1,7 @@
 """Finds room for everything that a model's `floor` leaves out."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise, product
@@ -10,7 +10,14 @@ from typing import Any
 from headrace.checks import Model
 from headrace.diagram.geometry import Box, Point
 from headrace.errors import FieldPath
-from headrace.floor.building import FloorIndex, Placed, building, rings, space_beside
+from headrace.floor.building import (
+    FloorIndex,
+    Placed,
+    building,
+    rings,
+    space_at_place,
+    space_beside,
+)
 from headrace.floor.network import figure_size, place_points, ways_of
 from headrace.floor.reading import as_written, number_in
 from headrace.floor.rooms import Block, RoomPlan, door_of
@@ -49,6 +56,9 @@ class Layout:
         self._drawn = [self._in_figures(box) for box in boxes_in(self._written, self.size)]
         self._drawn += [self._figure_at(point) for point in self.places.values()]
         self._plan = self._written.plan and Box.through(*self._written.plan.corners)
+        self._belts = dict(self._belts_between_places())
+        for name, line in self._belts.items():
+            self._values["steps", name, "line"] = list(map(as_written, line))
         rooms = self._rooms()
         for room in (each for each in rooms if each.site and not each.near):
             at = self.places[str(room.site)]
@@ -89,6 +99,15 @@ class Layout:
     def _metres(self, point: Point) -> list[str]:
         return as_written((round(point[0], 1) * self.size, round(point[1], 1) * self.size))
 
+    def _belts_between_places(self) -> Iterator[tuple[str, tuple[Point, Point]]]:
+        survey, written = self._survey, self._written.steps
+        for name, step in survey.steps.items():
+            start, end = survey.sites[name], survey.place_named(step)
+            is_drawn = name in written and written[name].line
+            is_open = survey.type_of(name) == "conveyor" and not is_drawn
+            if is_open and start and end and self.places[start] != self.places[end]:
+                yield name, (self.places[start], self.places[end])
+
     def _rooms(self) -> list[RoomPlan]:
         survey, written = self._survey, self._written
         rooms = {("steps", name): self._room_of_step(name) for name in survey.steps}
@@ -111,7 +130,11 @@ class Layout:
                 room = rooms["resources", name] = RoomPlan(survey.title("resources", name), site)
             room.blocks.append(Block(path, crew.count, crew.walks))
         stores = [
-            RoomPlan(survey.title("stocks", name), blocks=[Block(("stocks", name, "corners"))])
+            RoomPlan(
+                survey.title("stocks", name),
+                survey.stock_sites.get(name),
+                blocks=[Block(("stocks", name, "corners"))],
+            )
             for name in survey.section("stocks")
             if not (name in written.stocks and written.stocks[name].corners)
         ]
@@ -126,7 +149,7 @@ class Layout:
             room.blocks.append(Block(("steps", name, "waiting")))
         if survey.has_work_area(name) and not own.working:
             room.blocks.append(Block(("steps", name, "working"), jobs=survey.most_jobs(name)))
-        if survey.type_of(name) == "conveyor" and len(own.line) < 2:
+        if survey.type_of(name) == "conveyor" and len(own.line) < 2 and name not in self._belts:
             length = (number_in(survey.steps[name].get("length")) or 0) / self.size
             length = min(max(length, _BELT_LENGTHS[0]), _BELT_LENGTHS[1])
             room.blocks.append(Block(("steps", name, "line"), length=length))
@@ -161,16 +184,20 @@ class Layout:
         under_all = self._plan and self._in_figures(self._plan)
         taken = FloorIndex(box for box in self._drawn if box != under_all)
         self._keep_ways_clear(taken)
-        for room in rooms:
+        places = FloorIndex(map(self._figure_at, self.places.values()))
+        boxes: defaultdict[str | None, list[Box]] = defaultdict(list)
+        crowds = Counter(room.site for room in rooms)
+        # A place with many rooms would otherwise hem in its neighbours. Work is nearest of all.
+        for room in sorted(rooms, key=lambda r: (crowds[r.site], r.blocks[0].path[0] != "steps")):
             point = self._figure_at(self.places[str(room.site)]).centre
-            width, depth = room.size
-            box = space_beside(point, (width + _GAP, depth + _GAP), taken).grown(-_GAP / 2)
+            size = room.size[0] + _GAP, room.size[1] + _GAP
+            box = space_at_place(point, size, taken, boxes[room.site], places).grown(-_GAP / 2)
             self._furnish(Placed(room, box, box.top > point[1]), walls=False)
 
     def _keep_ways_clear(self, taken: FloorIndex) -> None:
         """But for the paths from a table, which may cross everything."""
         paths = (each.line for each in self.ways if each.index_ is not None)
-        for line in (*paths, *self._written.corridors):
+        for line in (*paths, *self._written.corridors, *self._belts.values()):
             for (x, y), end in pairwise(line):
                 steps = min(100, math.ceil(math.dist((x, y), end) / self.size / 3))
                 for share in (step / steps for step in range(steps)):

@@ -202,7 +202,23 @@ class Survey:
             for name, (steps, _) in stretches
             if name in self.crews and not self.crews[name].walks
             for _, step in steps
-            if name not in self.needs[step]
+            if name not in self.needs[step] and self.is_within_reach(name, self.sites[step])
+        }
+
+    def is_within_reach(self, resource: str, place: str | None) -> bool:
+        """Whether someone at a place could be at the resource's seats."""
+        site = self.sites.get(self.crews[resource].host or "")
+        return place is None or site is None or place == site
+
+    @cached_property
+    def stock_sites(self) -> dict[str, str]:
+        """The first place at which each stock is taken, or else given."""
+        return {
+            stock: site
+            for key in ("gives", "takes")
+            for step, site in reversed(self.sites.items())
+            for stock in mapping(self.steps[step].get(key))
+            if site
         }
 
     def has_queue(self, step: str) -> bool:

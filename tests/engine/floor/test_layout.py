@@ -321,3 +321,42 @@ def test_a_resource_stands_where_it_works_and_not_where_it_is_booked():
     booked = WARD.replace("to: admit}", "to: list}")
     booked += "  list: {type: book, needs: bed, slot: 5, to: admit}\n"
     assert floor_from(booked).survey.crews["bed"].host == "admit"
+
+
+FOUNDRY = """
+format: 1
+run: {length: 60}
+places: {gate: {at: [0, 0]}, hall: {at: [40, 0]}, yard: {at: [40, 30]}}
+resources: {dock: {}, checker: {}, forklift: {pace: 2}}
+stocks: {sand: {initial: 5}}
+generators: {trucks: {type: interarrival, every: 5, place: gate, to: park}}
+steps:
+  park: {duration: 1, needs: [dock, checker], keep: dock, to: unload}
+  unload: {type: move, place: hall, needs: forklift, to: weigh}
+  weigh: {duration: 1, needs: checker, to: fill}
+  fill: {duration: 1, needs: checker, takes: {sand: 1}, to: trim}
+  trim: {duration: 1, needs: checker, to: stamp}
+  stamp: {duration: 1, needs: checker, to: cool}
+  cool: {type: conveyor, length: 50, pace: 1, pitch: 1, place: yard}
+"""
+
+
+def test_rooms_and_stores_are_nearer_to_their_own_place_than_to_any_other():
+    """The dock is kept throughout, but work that is done elsewhere still needs a room."""
+    floor = floor_from(FOUNDRY)
+    nearest = {
+        room.label: min(
+            floor.places,
+            key=lambda name: math.dist(floor.places[name], Box.through(*room.corners).centre),
+        )
+        for room in floor.written.rooms
+    }
+    at_hall = dict.fromkeys(("weigh", "fill", "trim", "stamp", "cool", "sand"), "hall")
+    assert nearest == {"park": "gate", "forklift": "gate"} | at_hall
+
+
+def test_a_belt_runs_from_one_place_to_the_other():
+    floor = floor_from(FOUNDRY)
+    assert floor.steps["cool"].line == ((40, 0), (40, 30))
+    belt = Box(39.5, 0, 40.5, 30)
+    assert not any(Box.through(*room.corners).overlaps(belt) for room in floor.written.rooms)

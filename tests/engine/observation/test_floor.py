@@ -334,3 +334,12 @@ def test_a_flow_that_never_sets_an_attribute_is_not_coloured_as_its_first_option
     view = viewer(WARD.replace("\nsteps:\n", f"\n{other}  visit: {{duration: 99}}\n")).at(5)
     colours = {look.colour for look in view.watch.looks.all if look.form == TRANSACTION}
     assert colours == {"green", "red", "grey"}
+
+
+def test_one_who_waits_for_a_load_to_fill_is_not_marked_as_blocked(viewer):
+    view = viewer("""
+resources: {oven: {}}
+generators: {g: {type: interarrival, every: 1, limit: 2, to: heat}}
+steps: {heat: {duration: 9, needs: oven, batch: {min: 4, max: 4}}}
+""")
+    assert view.at(5).look(1).badge is None

@@ -156,7 +156,8 @@ class LookTable:
 
     def _titles_of(self, resource: str) -> dict[str | None, str]:
         """By member. Those that have no look of their own go under the resource's title."""
-        survey, distinct = self._floor.survey, self._floor.resources[resource].members
+        survey, seating = self._floor.survey, self._floor.resources[resource]
+        distinct = {name for name, own in seating.members.items() if own != seating.style(None)}
         title = survey.title("resources", resource)
         members = (each.name for each in survey.members_of(resource))
         return {m: f"{title}: {m}" if m in distinct else title for m in members} or {None: title}

@@ -138,8 +138,9 @@ def _state_of(tx: Transaction, party: Party) -> str:
     if tx.state == DELAYED or (party.course and tx.state == WORKING):
         return ""
     state = tx.time_class()
-    is_plain = state == "work" or (state == "resource_wait" and party.area and party.area.is_line)
-    return "" if is_plain else state
+    # One who waits for a load to fill is in an ordinary queue, whatever its time is counted as.
+    is_in_line = party.area and party.area.is_line and tx.state != SHUT_OUT
+    return "" if state == "work" or (is_in_line and state != "inactive") else state
 
 
 def _members_of(tx: Transaction) -> list[Key]:

@@ -87,10 +87,10 @@ class Whereabouts:
         """Not so for one who has been taken elsewhere, and whose bed is kept for them."""
         if not self.stays_put(unit):
             return False
-        survey, here = self._floor.survey, self._view.place_of(tx)
-        crew = survey.crews[unit.resource.name]
-        there = self._view.place_of_unit(unit) or survey.sites.get(crew.host or "")
-        return here is None or there is None or here == there
+        here, there = self._view.place_of(tx), self._view.place_of_unit(unit)
+        if there is None:
+            return self._floor.survey.is_within_reach(unit.resource.name, here)
+        return here in (None, there)
 
     def _elsewhere(self, tx: Transaction) -> Point | None:
         """Its place, if that is not the one beside which its step is drawn."""
