@@ -151,6 +151,8 @@ def title_at(tree: Tree, path: FieldPath) -> str:
         shift = edits.get(tree, (*path[:-1], "schedule")) if path[2] == "shifts" else None
         if shift:
             return f"{place_of(tree, path[:2])} › {title_of(tree, 'schedules', str(shift))}"
-        return place_of(tree, path[:-1])
-    title = place_of(tree, path)
-    return f"{title} {path[-1] + 1}" if isinstance(path[-1], int) else title
+        path = path[:-1]
+    title = place_of(tree, path).replace(" › Members › ", " › ")
+    title = title.replace(" › Reorder › Reorder ", " › Reorder ")
+    is_cell = isinstance(path[-1], int) and path[-2] != "shifts"
+    return f"{title} {int(path[-1]) + 1}" if is_cell else title

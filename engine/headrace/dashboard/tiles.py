@@ -148,7 +148,8 @@ def _figure(tile: Tile, name: str, base: Results, ours: Results | None) -> Readi
         change="" if difference.mean is None else format_figure(measure, difference, signed=True),
         verdict=verdict.text,
         tone=verdict.tone,
-        caution=(verdict.hint + comparison.flattery(SETTING, name)).strip(),
+        hint=f"{reading.hint} {verdict.hint}".strip(),
+        caution=comparison.flattery(SETTING, name).strip(),
         difference=difference,
     )
 

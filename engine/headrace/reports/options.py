@@ -21,7 +21,7 @@ _VERDICTS = {
     "higher": "higher",
     "lower": "lower",
     "same": "the same",
-    "unseen": "none seen",
+    "unseen": "no change seen",
     "noise": "within noise",
     "unknown": "cannot tell",
 }

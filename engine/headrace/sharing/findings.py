@@ -12,6 +12,7 @@ from headrace.reports.bottleneck import Strains
 from headrace.reports.calibrating import add_actuals
 from headrace.reports.composing import compose
 from headrace.reports.content import Report
+from headrace.reports.options import leading_measures
 from headrace.results import Comparison, Results, RunWarning
 from headrace.results.advice import Advice, Change
 from headrace.wording import counted
@@ -30,7 +31,11 @@ _ASK_THE_AUTHOR = "The model has a warning about this, which its author can see.
 
 def findings_of(comparison: Comparison, model: Model, figures: Sequence[Reading]) -> list[str]:
     """The options are judged by the first of the base's `figures`, and its label is used."""
-    base, first = comparison.base, [each for each in figures if not each.problem][:1]
+    base, usable = comparison.base, [each for each in figures if not each.problem]
+    if not model.spec.dashboard.tiles:  # as in the Experiments tab, a goal that all meet gives way
+        lead = leading_measures((), comparison.scenarios.values())[:1]
+        usable.sort(key=lambda each: each.tile.measure not in lead)
+    first = usable[:1]
     names = [each.tile.measure or "" for each in first]
     statements = compose(
         comparison if comparison.alternatives else base, names, brief=True

@@ -32,6 +32,7 @@ from headrace.sharing.show import Show
 from headrace.wording import counted
 
 _USUAL_SECONDS = 600.0  # of watching
+_FULLY_MET = ("share", 1, 1)  # a share that should be high, and is 100%
 
 
 def share(
@@ -218,10 +219,14 @@ class _Study:
         return {key: results.against(base) for key, results in pairs if not results.failed}
 
     def _aim(self, base: Results) -> str | None:
-        """The dashboard's first figure that can be better or worse."""
+        """The dashboard's first figure that could be better."""
         names = (tile.measure or "" for tile in self.dashboard.tiles(base) if not tile.chart)
         observed = (name for name in names if name in base and base[name].mean)
-        return next((name for name in observed if base.describe(name).better), None)
+        aims = ((name, base.describe(name)) for name in observed)
+        return next(
+            (n for n, m in aims if m.better and (m.kind, m.better, base[n].mean) != _FULLY_MET),
+            None,
+        )
 
     def advise(self, base: Results) -> Advice:
         how = self._stage("Trying the levers", 0.8, 0.9)

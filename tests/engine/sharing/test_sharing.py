@@ -330,3 +330,11 @@ def test_the_assumptions_tell_of_due_dates_mixes_and_paces_with_their_units():
     )
     assert found["belt"] == {"Length": "20 m", "Pace": "0.3 m/s", "Pitch": "1 m"}
     assert found["on_time"] == {"Due by": "due"}
+
+
+def test_a_goal_that_every_option_meets_does_not_lead_the_page(tmp_path):
+    """In a run of two hours, nobody can take a day."""
+    headrace.share(model_of(DESK | {"targets": {"day": {"within": "1 d"}}}), tmp_path / "p.html")
+    page = (tmp_path / "p.html").read_text("utf-8")
+    assert "Cycle time" in re.findall(r'class="lead">(.*?)</p>', page)[0]
+    assert not re.search(r">[^<]*could have missed", page)
