@@ -15,7 +15,7 @@ _ONE_SIDED_UP_TO = 38.0  # a few rooms fill a screen better in one row
 _CELL = 16.0
 _LARGEST_INDEXED = 500.0**2  # in area; anything larger is the ground that others stand on
 _WIDTH_TO_DEPTH = 2.2
-_SPACES_TRIED = 6
+_SPACES_TRIED = 3
 _CLEARLY_NEARER = 1.3  # any other place should be this many times as far from a room as its own
 
 

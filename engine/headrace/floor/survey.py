@@ -162,7 +162,8 @@ class Survey:
             is_at_a_desk = icon in AT_DESKS and all(guessed[other][1] for other in beside)
             members = mapping(resource.get("members")).values()
             travels = any(mapping(each).get("pace") for each in (resource, *members))
-            walks = travels or (is_mobile and not works_alone and not is_at_a_desk)
+            is_visited = (works_alone or is_at_a_desk) and not any(map(self.roams, steps))
+            walks = travels or (is_mobile and not is_visited)
             for move in (step for step in steps if self.type_of(step) == "move"):
                 # A bed that awaits the patient stays put, since the porter does the carrying.
                 has_carrier = any(guessed[n][1] for n in self.needs[move] if n in guessed)

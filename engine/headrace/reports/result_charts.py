@@ -150,6 +150,8 @@ def _bars(title: str, names: Mapping[str, str], results: Results, tile: str) -> 
         largest, _ = in_one_unit(Figure.of(results, name) for name in shown)
         kind, unit = largest.kind, largest.unit
         series = Series.of("Mean", (results[name] for name in shown), largest.scale)
+        # None of these can be negative, however wide its interval.
+        series = replace(series, low=[low and max(low, 0.0) for low in series.low])
         note = WHISKERS if results.replications > 1 else ""
         yield Chart(
             "bars",

@@ -343,3 +343,14 @@ generators: {g: {type: interarrival, every: 1, limit: 2, to: heat}}
 steps: {heat: {duration: 9, needs: oven, batch: {min: 4, max: 4}}}
 """)
     assert view.at(5).look(1).badge is None
+
+
+def test_a_visit_is_drawn_at_its_place_even_if_the_visitor_has_no_pace(viewer):
+    view = viewer("""
+attributes: {village: {options: [far]}}
+places: {base: {at: [0, 0]}, far: {at: [900, 0]}}
+resources: {nurse: {}}
+generators: {g: {type: interarrival, every: 1, limit: 1, place: base, to: visit}}
+steps: {visit: {duration: 9, needs: nurse, place: village}}
+""")
+    assert view.at(5).point(1) == (900, 0)

@@ -185,6 +185,8 @@ class AmountEditor(Editor):
             self._pending.setVisible(bool(text))
         else:
             self.commit(start)
+        if way == TYPED:  # or what is typed next would choose another way
+            focus_first(self._below)
 
     def _starting(self, way: str, text: str) -> str | None:
         """The new way, with about the same mean. None while there is more to choose."""
