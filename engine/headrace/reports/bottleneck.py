@@ -151,6 +151,8 @@ class Strains:
         cause = f"its capacity is {strain.busy:.0%} used"
         if strain.team:
             cause = f"{self._teams.title(strain.team)} is {strain.busy:.0%} busy"
+            if not strain.team.members and round(self._empty_places(strain.team.resource), 6):
+                cause += ", counting each load by how full it is"  # so less than its utilization
             is_stuck = strain.blocked >= _WORTH_SAYING
             cause += f" (including {strain.blocked:.0%} blocked or held)" if is_stuck else ""
             cause += f" and {strain.down:.0%} down" if strain.down else ""

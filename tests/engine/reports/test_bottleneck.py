@@ -59,3 +59,17 @@ generators: {parts: {type: interarrival, every: 1 d, to: cut}}
 steps: {cut: {needs: mill, phases: [{duration: 1 h, needs: op}, {duration: 1 h}]}}
 """)
     assert strains.by_step["cut"].load == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize(
+    ("places", "cause"), [(4, "100% busy"), (5, "80% busy, counting each load by how full it is")]
+)
+def test_an_oven_that_never_rests_is_not_said_to_without_a_reason(places, cause):
+    """Four arrive in the time that a load takes."""
+    strains = strains_of(f"""
+run: {{length: 1101, warmup: 101}}
+resources: {{oven: {{}}}}
+generators: {{g: {{type: interarrival, every: 5, to: heat}}}}
+steps: {{heat: {{duration: 20, needs: oven, batch: {{max: {places}}}}}}}
+""")
+    assert strains.verdict() == f"Bottleneck: heat, where oven is {cause}."
