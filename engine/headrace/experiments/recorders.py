@@ -93,6 +93,13 @@ class VisitRecorder(Visits):
         self._write([*header.split(), "unit"])
         simulation.observe(self)
 
+    def changed(self, tx: Transaction) -> None:
+        """Further units may come for a phase or a set-up, or to take over paused work."""
+        if tx.job is not None and tx.time_class() == "work":
+            units = [unit for unit in tx.units() if unit.resource.name]
+            for _, visit in self.visits_of(tx, tx.place.name):
+                visit.units = list(dict.fromkeys([*visit.units, *units]))
+
     def end(self, visit: Visit) -> None:
         kind, number, date = self._types[visit.step], self._number, self._date
         started = visit.started if kind in ("task", "move", "conveyor") else visit.entered

@@ -72,6 +72,21 @@ def test_a_load_names_everyone_and_a_kept_unit_its_holder(tmp_path):
     assert [row["unit"] for row in visits] == ["tray 1", "tray 2", "oven 1", "oven 1"]
 
 
+def test_the_log_names_those_who_come_for_a_set_up_or_a_phase(tmp_path):
+    phases = [{"duration": 2}, {"duration": 0, "needs": "loader"}]
+    setup = {"by": "kind", "duration": 3, "needs": "setter"}
+    tree = {
+        "attributes": {"kind": {"options": ["a"]}},
+        "resources": {"mill": {}, "setter": {}, "loader": {}},
+        "generators": TWO_JOBS,
+        "steps": {"a": {"needs": "mill", "phases": phases, "setup": setup}},
+    }
+    assert [(row["resource"], row["unit"]) for row in rows(model_of(tree), "log", tmp_path)] == [
+        ("mill+setter+loader", "mill 1+setter 1+loader 1"),
+        ("mill+loader", "mill 1+loader 1"),
+    ]
+
+
 def test_the_command_line_writes_both_logs(tmp_path):
     tree = CELL | {"steps": {"a": {"duration": 10, "needs": {"mill": 1, "crew": 1}}}}
     (model := tmp_path / "cell.yaml").write_text(text_of(tree))
