@@ -6,15 +6,9 @@ from dataclasses import dataclass, field
 
 from headrace.checks import Model
 from headrace.checks.dashboard import controlled_path, declared_values
-from headrace.dashboard.inputs import (
-    TRUTHS,
-    choices_at,
-    is_factor,
-    suggested_range,
-    title_at,
-    value_at,
-)
+from headrace.dashboard.inputs import choices_at, is_factor, suggested_range, title_at
 from headrace.diagram.captions import brief, title_of
+from headrace.editing.present_values import TRUTHS, value_at
 from headrace.errors import FieldPath, InputError
 from headrace.language.tools.multiplying import multiplied
 from headrace.model import walk

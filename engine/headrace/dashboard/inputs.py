@@ -1,69 +1,23 @@
-"""What a model has at an input, and what is worth trying there."""
+"""What is worth trying at an input."""
 
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from headrace.checks.checker import analyse
 from headrace.checks.dashboard import controlled_path, is_grid
-from headrace.checks.table_changes import row_named
 from headrace.diagram.captions import place_of, title_of
+from headrace.editing.present_values import TRUTHS, options_at, value_at
 from headrace.errors import FieldPath, InputError, dotted
 from headrace.model import edits, walk
 from headrace.model.document import Document, Tree
 from headrace.model.quantities import Quantity, quantity, round_up
 from headrace.model.raw import mapping
 from headrace.model.schema.fields import Code, Ref
-from headrace.tables import cell_text
-from headrace.tables.headings import column_named
-from headrace.tables.table import name_key
 
-TRUTHS = ("false", "true")
 _FACTORS = {"from": "0.5", "to": "1.5", "step": "0.05"}
 _WITHOUT_A_VALUE = {"from": "1", "to": "20", "step": "1"}
 _SHARES = {"from": "0", "to": "1", "step": "0.05"}
 _STEPS = 30
-
-
-def value_at(document: Document, path: FieldPath) -> str:
-    """As it is written, or else its default; empty if it has neither. Raises InputError."""
-    tree = document.tree
-    if path[0] == "tables" and path[2:3] in (("scale",), ("cells",)):
-        return _in_table(document, path)
-    shape, _ = walk.locate(tree, path)
-    value = edits.get(tree, path)
-    if value is None and path[-1] == "initial" and path[0] in ("variables", "attributes"):
-        value = next(iter(_options(document, path)), "0")
-    elif value is None and (cls := walk.resolved(*walk.locate(tree, path[:-1])).cls):
-        value = edits.as_text(walk.fields_of(cls)[str(path[-1])].default)
-    value = value.strip() if isinstance(value, str) else ""
-    return value.lower() if shape.kind == "flag" or value.lower() in TRUTHS else value
-
-
-def _in_table(document: Document, path: FieldPath) -> str:
-    tree, name = document.tree, str(path[1])
-    if path[2] == "scale":
-        factors = mapping(edits.get(tree, path[:3])).items()
-        return next((str(f) for h, f in factors if name_key(h) == name_key(str(path[3]))), "1")
-    # A replaced cell is scaled like the others, so a control shows it before that.
-    alone: Tree = {key: tree[key] for key in ("format", "clock") if key in tree}
-    alone["tables"] = {name: mapping(tree["tables"][name]) | {"scale": {}}}
-    analysis = analyse(document.with_tree(alone))
-    if (keyed := analysis.keyed.get(name)) is None:
-        raise InputError("the table needs a 'key', by which to find the row")
-    row = row_named(keyed.table, keyed.key, str(path[3]))
-    column = column_named(keyed.table, analysis.spec.tables[name].rename, str(path[4]))
-    return cell_text(keyed.table.rows[row][column])
-
-
-def _options(document: Document, path: FieldPath) -> list[str]:
-    """Those of the variable or attribute whose first value this is."""
-    if path[0] not in ("variables", "attributes") or path[2:] != ("initial",):
-        return []
-    options = edits.get_in_full(document.tree, (*path[:2], "options"), [])
-    if isinstance(options, dict):
-        return list(analyse(document).column_options.get(f"{path[0]}.{path[1]}", ()))
-    return list(map(str, options))
 
 
 def choices_at(document: Document, path: FieldPath) -> list[str]:
@@ -74,7 +28,7 @@ def choices_at(document: Document, path: FieldPath) -> list[str]:
             return list(TRUTHS)
     if isinstance(shape.marker, Ref):
         return list(edits.elements(document.tree, shape.marker.section))
-    return list(shape.choices) if shape.kind == "choice" else _options(document, path)
+    return list(shape.choices) if shape.kind == "choice" else options_at(document, path)
 
 
 def suggested_range(

@@ -5,7 +5,8 @@ from itertools import islice
 
 from headrace.checks import Model
 from headrace.checks.dashboard import controlled_path, is_grid
-from headrace.dashboard.inputs import choices_at, value_at
+from headrace.dashboard.inputs import choices_at
+from headrace.editing.present_values import value_at
 from headrace.errors import InputError
 from headrace.experiments.inputs import readers_of, settings_of
 from headrace.model.edits import get

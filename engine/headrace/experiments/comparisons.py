@@ -1,10 +1,13 @@
 """A model's scenarios, each set against the base."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Unpack
 
 from headrace.checks import Model
 from headrace.diagram.captions import place_of, value_of
+from headrace.editing.present_values import value_at
+from headrace.errors import InputError
 from headrace.experiments.replications import common_settings, noting_unequal_runs, run_together
 from headrace.experiments.runner import How, Runner
 from headrace.model.edits import parse_path, scenario_layers
@@ -38,7 +41,11 @@ def compare(
 
 def _setting(model: Model, written: str) -> Setting:
     tree, path = model.document.tree, parse_path(written)
-    return Setting(place_of(tree, path), as_written(value_of(tree, path)))
+    value = value_of(tree, path)
+    if value is None:
+        with suppress(InputError):  # the scenario may also add what it changes
+            value = value_at(model.document, path)
+    return Setting(place_of(tree, path), as_written(value) or "not set")
 
 
 def _changes(model: Model, name: str) -> dict[str, str]:
