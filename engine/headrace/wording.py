@@ -52,6 +52,21 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration_text(seconds: float) -> str:
+    """`250 ms`, `40 s`, `7.5 min`, `2 h 5 min` or `3 d 4 h`."""
+    if 0 < seconds < 0.9995:
+        return f"{seconds * 1000:.3g} ms"
+    if seconds < 59.95:
+        return f"{round(seconds, 1):g} s"
+    if seconds < 3597:
+        return f"{round(seconds / 60, 1):g} min"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if hours < 24:
+        return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+    days, hours = divmod(round(seconds / 3600), 24)
+    return f"{days:,} d {hours} h" if hours else f"{days:,} d"
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that is most like a misspelt one; None if none is close."""
     wanted = word[:_LONGEST_QUOTE].casefold()

@@ -8,6 +8,7 @@ from headrace.model.schema.fields import Element
 from headrace.results.formatting import unit_of
 from headrace.time_units import UNIT_SECONDS
 from headrace.wording import SHORT_DAYS, SHORT_MONTHS
+from headrace.wording import duration_text as duration_text
 
 TIME_CLASS_TITLES = {
     "work": "In work",
@@ -65,21 +66,6 @@ def elapsed_text(timebase: Timebase, time: float) -> str:
     return (
         model_time_text(timebase, time) if is_short else duration_text(time * timebase.unit_seconds)
     )
-
-
-def duration_text(seconds: float) -> str:
-    """`250 ms`, `40 s`, `7.5 min`, `2 h 5 min` or `3 d 4 h`."""
-    if 0 < seconds < 0.9995:
-        return f"{seconds * 1000:.3g} ms"
-    if seconds < 59.95:
-        return f"{round(seconds, 1):g} s"
-    if seconds < 3597:
-        return f"{round(seconds / 60, 1):g} min"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if hours < 24:
-        return f"{hours} h {minutes} min" if minutes else f"{hours} h"
-    days, hours = divmod(round(seconds / 3600), 24)
-    return f"{days:,} d {hours} h" if hours else f"{days:,} d"
 
 
 def title_of(section: Mapping[str, Element], name: str) -> str:

@@ -3,30 +3,13 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from headrace.model.schema import LOOKS
 from headrace.reports.content import Cell, Figure, Table
 from headrace.results import MEASURES, Outcome, Results, format_date, parse_name, unit_of
-from headrace.results.formatting import as_written
 from headrace.results.outcome import versions
-from headrace.wording import counted, shortened
+from headrace.wording import counted
 
 if TYPE_CHECKING:
     from headrace.checks import Model
-
-_UNASSUMING = (
-    "format",
-    "name",
-    "clock",
-    "run",
-    "report",
-    "groupings",
-    "scenarios",
-    "experiments",
-    "dashboard",
-    "actuals",
-    *LOOKS,
-)
-_LONGEST = 400  # characters of one element's settings
 
 
 def title_of(model: "Model | None") -> str:
@@ -65,20 +48,16 @@ def settings_table(outcome: Outcome, model: "Model | None") -> Table:
 
 
 def assumptions_table(model: "Model") -> Table:
-    """Every element as the model states it, with its note."""
-    rows: list[list[Cell]] = []
-    for section, elements in model.document.tree.items():
-        if section in _UNASSUMING or not isinstance(elements, dict):
-            continue
-        for name, element in elements.items():
-            keys = dict(element) if isinstance(element, dict) else {"": element}
-            label, note = keys.pop("label", None), keys.pop("note", None)
-            stated = "; ".join(f"{k}: {as_written(v)}".removeprefix(": ") for k, v in keys.items())
-            stated = shortened(stated, _LONGEST)
-            title = f"{section}.{name}" + (f" ({label})" if label else "")
-            rows.append([title, stated, as_written(note)])
+    """In the words of the page to share, with a line for each fact."""
+    from headrace.reports.assumptions import assumptions_of  # a plain run does without editing
+
+    rows: list[list[Cell]] = [
+        [f"{group} › {title}", "\n".join(map(": ".join, facts)), note]
+        for group, found in assumptions_of(model).items()
+        for title, facts, note in found
+    ]
     width = 3 if any(row[2] for row in rows) else 2
-    return Table("Assumptions", ["Element", "Stated as", "Note"][:width], [r[:width] for r in rows])
+    return Table("Assumptions", ["Element", "Assumed", "Note"][:width], [r[:width] for r in rows])
 
 
 def definitions_table(tables: Iterable[Table]) -> Table:

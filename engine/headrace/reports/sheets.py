@@ -163,7 +163,7 @@ class Sheet:
             self._widen(column, len(shown))
         else:
             text, tone = cell_text(cell), cell.tone if isinstance(cell, Label) else ""
-            long = len(text) > _WIDEST
+            long = len(text) > _WIDEST or "\n" in text
             self._text(column, text, self._book.format(tone, text_wrap=long))
             self._widen(column, len(text))
 

@@ -18,12 +18,13 @@ from headrace.diagram.colours import LIGHT
 from headrace.observation.speeds import SPEEDS
 from headrace.observation.stretch import Stretch
 from headrace.observation.wording import duration_text
+from headrace.reports.assumptions import assumptions_of
 from headrace.reports.content import cell_text
 from headrace.reports.drawing import chart_svg, colour
 from headrace.reports.provenance import title_of
 from headrace.results import BASE, Comparison, Results
 from headrace.results.advice import Advice
-from headrace.sharing.assumptions import assumptions_of, changes_of
+from headrace.sharing.changes import changes_of
 from headrace.sharing.findings import (
     against_actuals,
     basis_of,

@@ -7,7 +7,7 @@ from headrace.editing.skills import follow_members
 from headrace.experiments.levers import levers_of
 from headrace.model.document import parse_document
 from headrace.model.edits import get, set_value
-from headrace.sharing.assumptions import assumptions_of
+from headrace.reports.assumptions import assumptions_of
 
 DOCUMENT = parse_document("""
 format: 1

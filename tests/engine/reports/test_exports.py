@@ -176,7 +176,7 @@ def test_a_bad_name_is_refused(outcomes, tmp_path):
 
 def test_a_searchs_exports_state_the_winner(folder):
     assert "steps.work.duration,,,2,," in (folder / "search.csv").read_text("utf-8").splitlines()
-    assert any(text.startswith("duration: 2;") for text in Page(folder / "search.html").texts)
+    assert any(text.startswith("Duration: 2 min") for text in Page(folder / "search.html").texts)
 
 
 def test_a_workbooks_bars_start_at_zero(folder):

@@ -11,9 +11,10 @@ from headrace.cli import main
 from headrace.dashboard import Dashboard
 from headrace.diagram.plain_words import in_words
 from headrace.experiments import compare
+from headrace.reports.assumptions import assumptions_of
 from headrace.sharing import budget
-from headrace.sharing.assumptions import assumptions_of, changes_of
 from headrace.sharing.budget import USUAL_BYTES
+from headrace.sharing.changes import changes_of
 from headrace.sharing.grid import likeliest_settings
 from tests.jobs.marks import slow
 from tests.models import model_of, text_of

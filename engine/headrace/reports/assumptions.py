@@ -6,18 +6,15 @@ No cell of a table, observation or file name is given: only that the data exists
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from headrace.calendars.rules import weekly_change
 from headrace.checks import Model
-from headrace.dashboard.inputs import title_at
-from headrace.diagram.captions import place_of, title_of, value_of
+from headrace.diagram.captions import title_of
 from headrace.editing.dispatch import RULE_TITLES, dispatch_of
 from headrace.model import walk
-from headrace.model.edits import elements, get, parse_path, scenario_layers
+from headrace.model.edits import elements
 from headrace.model.raw import mapping, sequence, text
 from headrace.model.schema.resources import Resource
-from headrace.observation.wording import duration_text
-from headrace.sharing.phrases import Phrases
-from headrace.wording import counted
+from headrace.reports.phrases import Phrases
+from headrace.wording import counted, duration_text
 
 _GROUPS = {
     "generators": "Arrivals",
@@ -25,14 +22,16 @@ _GROUPS = {
     "resources": "People and equipment",
     "stocks": "Stock",
     "schedules": "Hours",
+    "events": "Events",
     "variables": "Settings",
+    "attributes": "Attributes",
     "formulas": "Formulas",
     "targets": "Targets",
 }
-_DATA = ("tables", "distributions", "functions")
+DATA = ("tables", "distributions", "functions")
 _DRAWN = ("type", "to", "inside", "start", "place", "in_results")  # the picture shows the flow
 _IN_PLACE_OF_A_COUNT = ("shifts", "counts", "members", "members_from")
-_RULE, _RULE_KEYS = "Who goes first", ("order", "choose")
+RULE, RULE_KEYS = "Who goes first", ("order", "choose")
 _MOST_ELEMENTS = 200  # of one group
 
 
@@ -60,12 +59,14 @@ def _elements(model: Model, section: str) -> Iterator[Assumption]:
         shape, written = walk.locate(tree, (section, name))
         element = mapping(walk.opened(shape, written))
         given = {key: value for key, value in element.items() if key not in _DRAWN}
+        if section == "attributes" and text(given.get("initial")).split()[:1] in ([], ["0"]):
+            given = {}  # it is only declared, and whatever sets it says so
         if section == "resources" and given.keys().isdisjoint(_IN_PLACE_OF_A_COUNT):
             given = {"count": "1"} | given
         facts = _timetable(model, name, given) if section == "generators" else []
-        if section == "steps" and (rule := _rule(model, name)):
-            given = {key: value for key, value in given.items() if key not in _RULE_KEYS}
-            facts.append((_RULE, rule))
+        if section == "steps" and (rule := rule_of(model, name)):
+            given = {key: value for key, value in given.items() if key not in RULE_KEYS}
+            facts.append((RULE, rule))
         stoppages = _stoppages(phrases, given) if section == "resources" else []
         facts += phrases.fields(walk.resolved(shape, element), given) + stoppages
         if facts or element.get("note"):
@@ -82,7 +83,7 @@ def _stoppages(phrases: Phrases, given: dict[str, Any]) -> list[tuple[str, str]]
     return [("Stoppage", phrases.value(shape, kind)) for kind in kinds]
 
 
-def _rule(model: Model, step: str) -> str:
+def rule_of(model: Model, step: str) -> str:
     """The name of the dispatch rule that a step's `order` or `choose` spells out, if any."""
     found = dispatch_of(model.document.tree, model.scope, step)
     return RULE_TITLES[found.rule].lower() if found else ""
@@ -113,29 +114,3 @@ def _data(model: Model) -> Iterator[Assumption]:
     for name, curve in spec.functions.items():
         size = counted(len(curve.points), "point")
         yield Assumption(curve.label or name, [("Curve through", size)], curve.note or "")
-
-
-def changes_of(model: Model, scenario: str) -> list[str]:
-    """What a scenario replaces, each as a phrase."""
-    changed = model.scenario(scenario)
-    before, after = model.document.tree, changed.document.tree
-    chain = scenario_layers(before, scenario)
-    found = []
-    for path in (parse_path(written) for changes in chain for written in changes):
-        if path[0] in _DATA and not (path[2:3] == ("scale",) and len(path) == 4):
-            found.append(f"Other data in {place_of(after, path[:2])}")
-            continue
-        is_rule = path[0] == "steps" and len(path) == 3 and path[2] in _RULE_KEYS
-        if is_rule and (rule := _rule(changed, str(path[1]))):
-            found.append(f"{place_of(after, path[:2])} › {_RULE}: {rule}")
-            continue
-        if (path[0], path[2:]) == ("schedules", ("active",)) and (
-            hours := weekly_change(*(sequence(get(tree, path)) for tree in (before, after)))
-        ):
-            found.append(f"{place_of(after, path[:2])}: {hours}")
-            continue
-        shape, _ = walk.locate(after, path)
-        old, new = (Phrases(tree).value(shape, value_of(tree, path)) for tree in (before, after))
-        change = f"{new}, in place of {old}" if old and new and old != new else new * (old != new)
-        found.append(f"{title_at(after, path)}: {change or 'changed'}")
-    return list(dict.fromkeys(found))
