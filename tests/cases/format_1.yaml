@@ -159,3 +159,21 @@
     generators: {g: {type: interarrival, every: 10, limit: 1, to: bake}}
     steps: {bake: {duration: 3, needs: oven, to: bin}, bin: {type: end}}
   measures: {resources.oven.quality: 0, resources.oven.oee: 0}
+
+# Each is paid for an hour on duty and an hour of overtime: 45 + 60, and 120 + 180.
+- name: a member's own overtime rate
+  model: |
+    format: 1
+    run: {length: 3 h}
+    schedules: {list: {active: [daily 00:00-01:00]}}
+    tables: {staff: {columns: [who, rate, late], rows: [[nurse, 45, 60], [doctor, "", ""]]}}
+    resources:
+      named:
+        {schedule: list, at_shift_end: finish, cost_per_hour: 120, overtime_per_hour: 180,
+         members: {nurse: {cost_per_hour: 45, overtime_per_hour: 60}, doctor: {}}}
+      listed:
+        {schedule: list, at_shift_end: finish, cost_per_hour: 120, overtime_per_hour: 180,
+         members_from: {table: staff, name: who, cost_per_hour: rate, overtime_per_hour: late}}
+    generators: {g: {type: interarrival, every: 10, count: 2, limit: 2, to: work}}
+    steps: {work: {duration: 2 h, needs: {named: 1, listed: 1}}}
+  measures: {resources.named.cost: 405, resources.listed.cost: 405}

@@ -151,8 +151,9 @@ class ResourceBuilder:
         duty.finishes = self.spec.at_shift_end == "finish"
         duty.handover = self.spec.handover
         self.fields.follow_ticks("max_overtime", duty.set_max_overtime)
-        if self.spec.overtime_per_hour is not None:
-            self.fields.follow_amount("overtime_per_hour", duty.set_overtime_rate, signed=True)
+        overtime = fields if "overtime_per_hour" in fields.programs else self.fields
+        if "overtime_per_hour" in overtime.programs:
+            overtime.follow_amount("overtime_per_hour", duty.set_overtime_rate, signed=True)
         if self.spec.absence is not None:
             stream = fields.runtime.stream(fields.where("absence"))
             days = self.state.shared.spans(0, DAY, "day")

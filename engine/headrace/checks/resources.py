@@ -5,13 +5,15 @@ from collections import defaultdict
 
 from headrace import limits
 from headrace.checks.analysis import Analysis
+from headrace.checks.effects import no_effect
 from headrace.checks.generators import check_anchor
 from headrace.checks.remedies import removing
 from headrace.errors import FieldPath, Remedy
 from headrace.kernel.core.units import skill_key
 from headrace.model.schema.resources import Failures, Resource
-from headrace.wording import quoted, unknown
+from headrace.wording import first_few, quoted, unknown
 
+_RATE = "cost_per_hour"
 _INDIVIDUAL = {
     "failures": "fail",
     "breaks": "take a break",
@@ -31,6 +33,7 @@ def check_resources(analysis: Analysis) -> None:
         _check_size(analysis, name, resource)
         members: dict[FieldPath, str] = {(*path, "members", own): own for own in resource.members}
         _check_distinct(analysis, members, "members")
+        _check_overtime(analysis, path, resource)
         kinds = {(*path, *own): kind for own, kind in resource.kinds_of_failure().items()}
         _check_names_of_kinds(analysis, kinds)
         for own, kind in kinds.items():
@@ -38,6 +41,28 @@ def check_resources(analysis: Analysis) -> None:
                 _check_members(analysis, (*own, "members"), resource, kind.members)
             if kind.basis == "uses":
                 _check_uses(analysis, (*own, "between"))
+
+
+def _check_overtime(analysis: Analysis, path: FieldPath, resource: Resource) -> None:
+    """An overtime rate that was set beside the usual rate may not suit those on another."""
+    key, members = "overtime_per_hour", resource.members
+    if resource.at_shift_end != "finish":
+        for name, member in members.items():
+            if member.overtime_per_hour and not resource.members_from:
+                no_effect(analysis, (*path, "members", name, key), "without 'at_shift_end: finish'")
+    elif analysis.values.get((*path, key)) and (usual := analysis.values.get((*path, _RATE))):
+        others = [
+            name
+            for name, member in members.items()
+            if analysis.values.get((*path, "members", name, _RATE), usual) != usual
+            and not member.overtime_per_hour
+        ]
+        if others:
+            message = (
+                f"is also paid to {first_few(others, 'and')}, whose hourly rate is not the"
+                " resource's; a member can have its own overtime rate"
+            )
+            analysis.warn((*path, key), message)
 
 
 def _check_grid(analysis: Analysis, path: FieldPath, resource: Resource) -> None:

@@ -122,6 +122,13 @@ def test_a_paste_is_read_however_it_is_written(text):
     assert rows == [dict(enumerate(["Ward A", "24", "medical", "day", "1.5", "12.5"]))]
 
 
+def test_an_overtime_rate_is_pasted(form):
+    form.select("resources", "staff")
+    form.pick("staffing", "Named members")
+    paste(form, "Name\tOvertime rate (£/h)\tRate\nAnn\t67.5\t45\n")
+    assert form.get("members") == {"Ann": {"cost_per_hour": "45", "overtime_per_hour": "67.5"}}
+
+
 def test_a_pasted_skill_is_spelt_as_it_would_be_typed():
     assert read_pasted("Ann\t1\tSa\u0308ge\xa02", {}).rows == [{0: "Ann", 1: "1", 2: "Säge 2"}]
 
@@ -134,7 +141,7 @@ def test_a_pasted_skill_is_spelt_as_it_would_be_typed():
         ("a\t1\t\tnight", "under Schedule: unknown schedule 'night'"),
         ("a\t1\t\t\t0", "under Speed"),
         ("a\t1\t\t\t1,250", "two ways"),
-        ("a\t1\t\t\t\t\t7", "under Home: unknown place"),
+        ("a\t1\t\t\t\t\t\t7", "under Home: unknown place"),
         ("a\t1\t\t\t\t\t\t\t\t7", "10 columns"),
         (" \n", "no rows"),
         ("Name\tMon\tTue\na\t08:00-12:00\tEarly", "row 2, under Tuesday: 'Early' is neither"),

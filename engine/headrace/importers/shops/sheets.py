@@ -153,6 +153,7 @@ STAFF = {
     "count": "units|count|headcount",
     "schedule": "schedule|shift|rota|roster",
     "cost_per_hour": "(hourly)?(rate|cost|wage|pay)(perhour|h|hr)?",
+    "overtime_per_hour": "(overtime|ot)((rate|cost|wage|pay)(perhour|h|hr)?|perhour)",
 }
 
 

@@ -83,6 +83,9 @@ class Member(Part):
     schedule: ScheduleName | None = field("Schedule", "When it is on duty.")
     speed: Speed | None = field("Speed", "A task's duration is divided by this.")
     cost_per_hour: FollowingAmount | None = field("Cost per hour", "Its own rate.")
+    overtime_per_hour: FollowingAmount | None = field(
+        "Overtime per hour", "Without it, the resource's if that has one, or else its hourly rate."
+    )
     home: PlaceName | None = field("Home", "Where it begins each spell of duty.")
     pace: Pace | None = field("Pace", "Metres a second.")
 
@@ -97,6 +100,7 @@ class MemberColumns(Part):
     schedule: str | None = field("Schedule column", "The name or label of a schedule.")
     speed: str | None = field("Speed column", "A task's duration is divided by this.")
     cost_per_hour: str | None = field("Cost per hour column", "Each one's own rate.")
+    overtime_per_hour: str | None = field("Overtime rate column", "Each one's rate for overtime.")
     home: str | None = field("Home column", "The name or label of a place.")
     pace: str | None = field("Pace column", "Metres a second.")
 

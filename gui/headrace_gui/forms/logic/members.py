@@ -40,10 +40,11 @@ COLUMNS = (
     Column("schedule", "Schedule", "shift shifts roster rota calendar hours sessions availability"),
     Column("speed", "Speed", "efficiency"),
     Column("cost_per_hour", "Rate", "cost costperhour hourlyrate rateperhour pay wage"),
+    Column("overtime_per_hour", "Overtime rate", "overtimeperhour overtimepay overtimecost otrate"),
     Column("home", "Home", "homeplace"),
     Column("pace", "Pace", "walkingspeed travelspeed"),
 )
-NAME, COUNT, SKILLS, SCHEDULE, SPEED, RATE, HOME, PACE = range(len(COLUMNS))
+NAME, COUNT, SKILLS, SCHEDULE, SPEED, RATE, OVERTIME, HOME, PACE = range(len(COLUMNS))
 NAMING = {SCHEDULE: "schedules", HOME: "places"}  # the columns that name an element
 
 _PLACES = {
@@ -230,7 +231,7 @@ class _CellReader:
     def __init__(self, tree: Tree, rows: list[dict[int, str]]) -> None:
         self._variables = elements(tree, "variables")
         self._known = {place: _by_key(tree, section) for place, section in NAMING.items()}
-        numeric = (COUNT, SPEED, RATE, PACE)
+        numeric = (COUNT, SPEED, RATE, OVERTIME, PACE)
         self._marks = marks_shown(row.get(at, "") for row in rows for at in numeric)
 
     def row(self, line: int, cells: dict[int, str]) -> dict[int, str]:
