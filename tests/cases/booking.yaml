@@ -238,7 +238,7 @@
     generators: {g: {type: table, table: jobs, at: at, to: diary}}
     steps:
       diary: {type: book, needs: doctor, slot: d}
-  error: {status: 1, mentions: [steps.diary.slot, transaction 1, longest session]}
+  error: {status: 1, mentions: [steps.diary.slot, transaction 1, slot of 61 min, longest session, is 60 min]}
 
 - name: shifts have no diary
   model: |
@@ -273,3 +273,72 @@
       g: {type: table, table: waiting, to: diary}
     steps: {diary: {type: book, needs: doctor, slot: 10, notice: 5, patience: priority * 9}}
   measures: {steps.diary.abandoned: 1, steps.diary.finished: 1, steps.diary.wait.mean: 5}
+
+# Six slots of 20 fill the first two clinics. The run ends half-way through the second.
+- name: only the booked time before the end counts
+  model: |
+    format: 1
+    run: {length: 1530}
+    schedules: {clinic: {active: [daily 01:00-02:00]}}
+    resources: {doctor: {schedule: clinic}}
+    generators: {g: {type: interarrival, every: 1, count: 6, limit: 6, to: diary}}
+    steps: {diary: {type: book, needs: doctor, slot: 20}}
+  measures: {steps.diary.booked: 1}
+
+# Each day has a slot from 60 to 75. After the warm-up: 5 of the first clinic's last 50, then 99 days.
+- name: the share booked leaves out the warm-up, and outlasts the diary's memory
+  model: |
+    format: 1
+    run: {length: 100 d, warmup: 70}
+    schedules: {clinic: {active: [daily 01:00-02:00]}}
+    resources: {doctor: {schedule: clinic}}
+    generators: {g: {type: interarrival, every: 1 d, to: diary}}
+    steps: {diary: {type: book, needs: doctor, slot: 15}}
+  measures: {steps.diary.booked: 0.24874791318864775}  # (5 + 99 * 15) / (50 + 99 * 60)
+
+- name: a long warm-up leaves no bookings behind
+  model: |
+    format: 1
+    run: {length: 100 d, warmup: 60 d}
+    schedules: {clinic: {active: [daily 01:00-02:00]}}
+    resources: {doctor: {schedule: clinic}}
+    generators: {g: {type: interarrival, every: 1 d, limit: 80, to: diary}}
+    steps: {diary: {type: book, needs: doctor, slot: 15}}
+  measures: {steps.diary.booked: 0.125}  # 20 of 40 days
+
+# The second would leave at 80, and gives up at 70.
+- name: a slot that is given up is not booked
+  model: |
+    format: 1
+    run: {length: 1 d}
+    schedules: {clinic: {active: [daily 01:00-02:00]}}
+    resources: {doctor: {schedule: clinic}}
+    generators: {g: {type: interarrival, every: 1, count: 2, limit: 2, to: diary}}
+    steps: {diary: {type: book, needs: doctor, slot: 20, patience: 70}}
+  measures: {steps.diary.booked: 0.3333333333, steps.diary.abandoned: 1}
+
+# Each day `wide` books from 60 to 100, of which 10 lie in the late half, and `narrow` 100 to 105.
+- name: steps that share a diary count all that is booked in their own sessions
+  model: |
+    format: 1
+    run: {length: 40 d}
+    schedules: {clinic: {active: [daily 01:00-02:00]}, late: {active: [daily 01:30-03:00]}}
+    resources: {doctor: {schedule: clinic}}
+    generators:
+      a: {type: interarrival, every: 1 d, to: wide}
+      b: {type: interarrival, every: 1 d, start_after: 1, to: narrow}
+    steps:
+      wide: {type: book, needs: doctor, slot: 40}
+      narrow: {type: book, needs: doctor, slot: 5, schedule: late}
+  measures: {steps.wide.booked: 0.75, steps.narrow.booked: 0.5}
+
+# 30 of the 200 that the two with the skill have.
+- name: without a schedule all time can be booked, of those whose skill is asked for
+  model: |
+    format: 1
+    run: {length: 100}
+    attributes: {joint: {options: [hip]}}
+    resources: {doctor: {members: {a: {count: 2, skills: hip}, b: {skills: eye}}}}
+    generators: {g: {type: interarrival, every: 1, limit: 1, to: diary}}
+    steps: {diary: {type: book, needs: {doctor: {skill: joint}}, slot: 30}}
+  measures: {steps.diary.booked: 0.15}

@@ -598,3 +598,39 @@
       use_b: {takes: {b: 1}, queue_limit: 0, when_full: block}
       add: {gives: {b: 1}}
   finished: [5, 5]
+
+# Ordered at 1, when the second comes, and delivered at 9. The warm-up ends at 5.
+- name: time short is measured after the warm-up, and includes those who are shut out
+  model: |
+    format: 1
+    run: {length: 25, warmup: 5}
+    stocks: {s: {initial: 1, reorder: {at: -1, quantity: 9, lead_time: 8}}}
+    generators: {g: {type: interarrival, every: 1, limit: 3, to: use}}
+    steps: {use: {takes: {s: 1}, queue_limit: 0, when_full: block}}
+  measures: {stocks.s.short: 0.2}
+
+# The jobs start at 0, 10 and 20, and each one's part is there five minutes before.
+- name: those who queue for a machine are short only while the next could not start
+  model: |
+    format: 1
+    run: {length: 40}
+    resources: {m: {}}
+    stocks: {s: {initial: 1}}
+    generators:
+      g: {type: interarrival, every: 1, count: 3, limit: 3, to: use}
+      parts: {type: interarrival, every: 10, start_after: 5, limit: 2, to: add}
+    steps: {use: {duration: 10, needs: m, takes: {s: 1}}, add: {gives: {s: 1}}}
+  measures: {stocks.s.short: 0.25}
+
+# Of 4 on hand, 6 are wanted from 1 to 4 and 5 from 2 to 5. The small ones wait only for the machine.
+- name: a stock is short until the last who wants too much has gone
+  model: |
+    format: 1
+    run: {length: 10}
+    attributes: {n: 0}
+    resources: {m: {count: 0}}
+    stocks: {s: {initial: 4}}
+    tables: {jobs: {columns: [at, n], rows: [[0, 3], [1, 6], [2, 5], [2, 5], [3, 3], [4, 4]]}}
+    generators: {g: {type: table, table: jobs, at: at, to: use}}
+    steps: {use: {needs: m, takes: {s: n}, patience: 3}}
+  measures: {stocks.s.short: 0.4}

@@ -256,3 +256,25 @@ def test_slots_are_those_of_a_naive_search(seed):
     for slots in diaries.values():
         assert all(a[1] <= b[0] for a, b in pairwise(sorted(slots))), "bookings overlap"
     assert appointments.visits == NaiveClinic(clinic).visits
+
+
+@pytest.mark.parametrize("seed", seeds(20))
+def test_the_share_booked_is_that_of_a_count_of_hours(seed):
+    clinic = Clinic(seed)
+    tree = clinic.tree()
+    asked = [(each.step, each.skill) for each in clinic.patients]
+    naive = NaiveClinic(clinic)  # which moves the patients on
+    tree["run"]["warmup"] = DAY
+    results = headrace.run(model_of(tree), replications=1)
+    for step in ("a", "b"):
+        skills = {skill for first, skill in asked if first == step}
+        hours = {
+            (index, hour): min(1, LENGTH - 0.5 - hour)
+            for index, unit in enumerate(clinic.units)
+            if not skills or skills & {*unit["skills"]}
+            for spell in clinic.spells[step, index]
+            for hour in spell
+            if DAY <= hour < LENGTH
+        }
+        booked = sum(hours.get(each, 0) for each in naive.taken)
+        assert results[f"steps.{step}.booked"].mean == pytest.approx(booked / sum(hours.values()))

@@ -3,6 +3,7 @@
 import math
 from typing import final
 
+from headrace.assembly.booking import share_booked
 from headrace.assembly.figure_names import (
     CYCLE_NAMES,
     OUTCOME_NAMES,
@@ -24,6 +25,7 @@ from headrace.kernel.core.station import UNSTARTED, Station
 from headrace.kernel.core.step import Exit, Step
 from headrace.kernel.core.transaction import COMPLETED, Transaction
 from headrace.kernel.core.verdicts import Verdicts
+from headrace.kernel.steps.book import Book
 from headrace.kernel.steps.delay import Delay
 from headrace.kernel.steps.end import End
 from headrace.kernel.steps.serving import ServedQueue
@@ -231,6 +233,8 @@ class Reader:
         if isinstance(step, (ServedQueue, Delay)):
             kind = "work" if isinstance(step, ServedQueue) else "delay"
             figures[f"{path}.{kind}.mean"] = ratio(ledger.spent / self.unit, ledger.spells)
+        if isinstance(step, Book):
+            figures[f"{path}.booked"] = share_booked(step, self.end)
         if isinstance(step, End) and isinstance(step.to, Exit) and step.to.cycle is not None:
             self._add_spread(figures, SpreadNames(f"{path}.cycle"), step.to.cycle)
         if step.cost is not None:

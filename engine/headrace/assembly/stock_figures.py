@@ -7,7 +7,8 @@ from headrace.results.replication import Figures
 
 
 def stock_figures(name: str, on_hand: Level, items: list[Item], end: int) -> Figures:
-    """`on_hand` is the total of these items."""
+    """`items` are all of a stock's, or one of them, and `on_hand` is their total."""
+    short = items[0].stock.short if len(items) > 1 else items[0].short
     backorders = worth = cost = delivered = 0.0
     requests = filled = orders = 0
     for item in items:
@@ -26,6 +27,7 @@ def stock_figures(name: str, on_hand: Level, items: list[Item], end: int) -> Fig
         f"{stem}.final": on_hand.value,
         f"{stem}.backorders.mean": None if mean is None else backorders,
         f"{stem}.fill_rate": filled / requests if requests else None,
+        f"{stem}.short": short.mean(end),
         f"{stem}.orders": orders,
         f"{stem}.delivered": delivered,
         f"{stem}.value.mean": None if mean is None else worth,

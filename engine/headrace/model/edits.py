@@ -253,7 +253,7 @@ def change_type(tree: Tree, section: str, name: str, type_: str) -> Tree:
     variant = walk.ELEMENTS[section].variants[type_]
     old = raw.mapping(get(tree, (section, name)))
     old_variant = walk.resolved(walk.ELEMENTS[section], old)
-    onward = _next_steps(walk.written_out(walk.ELEMENTS[section], old))
+    onward = next_steps(walk.written_out(walk.ELEMENTS[section], old))
     new: dict[str, Any] = {} if type_ == "task" else {"type": type_}
     for key, value in old.items():
         shape = walk.child_shape(variant, key)
@@ -267,7 +267,7 @@ def change_type(tree: Tree, section: str, name: str, type_: str) -> Tree:
     return set_value(tree, (section, name), new)
 
 
-def _next_steps(element: Any) -> list[str]:
+def next_steps(element: Any) -> list[str]:
     shape = walk.ELEMENTS["steps"].variants.get(str(element.get("type")))
     if shape is None or element["type"] not in ("split", "decision"):
         return [element["to"]] if isinstance(element.get("to"), str) else []

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from headrace.calendars.spans import Span, shared
 from headrace.checks.working_hours import WorkingHours
 from headrace.errors import FieldPath
+from headrace.model.edits import elements, next_steps
+from headrace.model.raw import mapping
 from headrace.model.schema.resources import Needs
 from headrace.model.schema.steps import (
     BookStep,
@@ -22,6 +24,7 @@ from headrace.model.schema.steps import (
 from headrace.reports.chart import Chart, Series
 from headrace.reports.teams import Team, Teams
 from headrace.results import Results
+from headrace.results.replication import BY_ITEM
 
 if TYPE_CHECKING:
     from headrace.checks import Model
@@ -98,7 +101,59 @@ class Strains:
     def bottleneck(self) -> str | None:
         """The step under most strain, unless more wait at one that is short of slots or stock."""
         candidates = [*filter(None, [self._most_strained]), *self._shortages]
-        return max(candidates, key=self.queue, default=None)
+        found = max(candidates, key=self.queue, default=None)
+        return self._stock_out[0] if self._stock_out and found == self._most_strained else found
+
+    @cached_property
+    def _stock_out(self) -> tuple[str, str] | None:
+        """A step, and the cause, if its lack of stock takes most of the tightest one's spare time.
+
+        Behind a full queue few have asked for the stock, so the fill rate does not show this.
+        """
+        if (tightest := self._most_strained) is None:
+            return None
+        strain, found = self.by_step[tightest], []
+        for name in self._holding_up(tightest):
+            task = self._tasks[name]
+            for stock in task.takes if isinstance(task, TaskStep) else ():
+                short, title = self._time_short(stock)
+                cause = f"work waits for {title} {short:.0%} of the time"
+                if name == tightest:
+                    found.append((short, name, f"{cause}, and {self._cause(strain)}"))
+                else:
+                    lost = min(short, self._share_blocked(strain.team))
+                    found.append((lost, name, f"{cause}, which blocks {self._title(tightest)}"))
+        lost, name, cause = max(found, default=(0.0, "", ""))
+        return (name, cause) if lost >= max(_WORTH_SAYING, (1 - strain.load) / 2) else None
+
+    def _holding_up(self, step: str) -> list[str]:
+        """A step, and the later ones whose full queues could block it."""
+        written, found = elements(self._model.document.tree, "steps"), [step]
+        for name in found:
+            found += [
+                later
+                for later in dict.fromkeys(next_steps(mapping(written.get(name))))
+                if later not in found
+                and getattr(self._model.spec.steps.get(later), "when_full", "block") == "block"
+            ]
+        return [name for name in found if name in self._tasks]
+
+    def _time_short(self, stock: str) -> tuple[float, str]:
+        """With what was short. Of many items it is the worst, since work on the others goes on."""
+        measure, title = f"stocks.{stock}.short", self._model.spec.stocks[stock].label or stock
+        items = [
+            (group[measure].mean or 0.0, f"{item} in {title}")
+            for item, group in self._results.groups.get(BY_ITEM, {}).items()
+            if measure in group
+        ]
+        return max(items, default=(self.figure(measure), title))
+
+    def _share_blocked(self, team: Team | None) -> float:
+        blocked, scheduled = (
+            sum(map(self.figure, team.measures(key))) if team else 0.0
+            for key in ("blocked", "scheduled")
+        )
+        return blocked / scheduled if scheduled else 0.0
 
     @cached_property
     def _shortages(self) -> dict[str, str]:
@@ -144,10 +199,11 @@ class Strains:
         """Why the bottleneck is one."""
         if self.bottleneck is None:
             return "No bottleneck: no busy resource or full task held anything up."
-        if self.bottleneck in self._shortages:
-            cause = self._shortages[self.bottleneck]
-            return f"Bottleneck: {self._title(self.bottleneck)}, where {cause}."
-        strain = self.by_step[self.bottleneck]
+        causes = self._shortages | dict(filter(None, [self._stock_out]))
+        cause = causes.get(self.bottleneck) or self._cause(self.by_step[self.bottleneck])
+        return f"Bottleneck: {self._title(self.bottleneck)}, where {cause}."
+
+    def _cause(self, strain: Strain) -> str:
         cause = f"its capacity is {strain.busy:.0%} used"
         if strain.team:
             cause = f"{self._teams.title(strain.team)} is {strain.busy:.0%} busy"
@@ -162,13 +218,12 @@ class Strains:
                 cause += f", and waiting for it makes the step {strain.load:.0%} used"
         if strain.sharers > 1:
             cause += f", on average over the {strain.sharers} steps that share its work"
-        return f"Bottleneck: {self._title(self.bottleneck)}, where {cause}."
+        return cause
 
     def statements(self) -> list[str]:
         """For a report, which names a bottleneck only where there is a choice."""
-        return (
-            [self.verdict()] if self.bottleneck and len(self.by_step | self._shortages) > 1 else []
-        )
+        has_choice = len(self.by_step | self._shortages) > 1 or self._stock_out
+        return [self.verdict()] if self.bottleneck and has_choice else []
 
     def charts(self) -> list[Chart]:
         if not self.statements():

@@ -31,7 +31,7 @@ PAGE_ROWS = 200  # a longer table is left to the workbook
 _ALWAYS_SHOWN = (
     ".created", ".completed", ".within_target", ".share", ".utilization", ".oee", ".entered",
     ".wait.mean", ".final", ".fill_rate", ".reached", ".breach_rate", ".breaches", ".census.full",
-    ".quality",
+    ".quality", ".booked",
 )  # fmt: skip
 _USERS_OWN = ("statistics.", "variables.", "measures.")
 

@@ -39,16 +39,17 @@ _GRIDS = {  # topic: (title, what a row is, the columns)
     "Queue": (
         "Queues",
         "Step",
-        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max waiting_list.mean"
+        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max"
         " work.mean delay.mean load.mean abandoned rejected",
     ),
     "Stock": (
         "Stocks",
         "Stock",
-        "fill_rate backorders.mean mean min final orders value.mean cost",
+        "fill_rate short backorders.mean mean min final orders value.mean cost",
     ),
     "Generator": ("Generators", "Generator", "created discarded_inactive discarded_suppressed"),
 }
+_BOOKINGS = "booked waiting_list.mean waiting_list.max"
 _CENSUS = "census.mean census.max census.full census.full_share"
 _GOALS = ("targets.*.share", "transactions.within_target", "steps.*.within_target")
 _LOSSES = ("transactions.abandoned", "transactions.rejected")
@@ -77,6 +78,7 @@ def result_tables(results: Results) -> list[Table]:
         by_topic["Flow"] += [f"{parse_name(name).owner}.entered" for name in ends]
     tables = [_list(title, by_topic.get(topic, []), results) for topic, title in _LISTS.items()]
     tables += resource_tables(results)
+    tables.append(_grid("Bookings", "Step", _BOOKINGS, by_topic.get("Queue", []), results))
     tables += [_grid(*shape, by_topic.get(topic, []), results) for topic, shape in _GRIDS.items()]
     tables += [*item_tables(results), *census_tables(results)]
     tables.append(_traffic(by_topic.get("Traffic", []), results))

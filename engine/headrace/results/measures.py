@@ -163,6 +163,9 @@ _DECLARED = [
         ("rejected", "Rejected", "count", -1, "Visits turned away by a full queue."),
         ("within_target", "Started within target", "share", 1,
          "The share whose work started within the step's target." + _MISSES),
+        ("booked", "Sessions booked", "share", 0,
+         "The share of a Book step's session time that was booked, there or at another step. A"
+         " slot that was given up does not count, and one that was not attended does."),
     ),
     *_family("steps.*.wait", "Wait", "the time from entering the step to the first start of work,"
              " or to leaving for a booked slot, recorded then", "time", "Queue",
@@ -255,6 +258,8 @@ _DECLARED = [
         ("fill_rate", "Fill rate", "share", 1,
          "The share of requests for which, on arrival, enough was on hand beyond what those already"
          " waiting want."),
+        ("short", "Time short", "share", -1,
+         "The share of the run in which someone waited for more than was on hand, of any item."),
         ("orders", "Orders", "count", 0, "Orders placed."),
         ("delivered", "Delivered", "number", 0, "The amount that orders brought in."),
         ("value.mean", "Value, mean", "money", -1, "The time-weighted value of what is on hand."),

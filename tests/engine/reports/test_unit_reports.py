@@ -153,6 +153,52 @@ def test_a_stock_that_runs_out_is_the_bottleneck():
     assert found == "Bottleneck: next, where 80% find too little of bolt."
 
 
+def test_a_stock_behind_a_full_queue_is_named_although_few_ask_for_it():
+    # The 71st comes at 709, and waits to the end. All but three of those who asked were served.
+    work = {"takes": {"bolt": 1}, "queue_limit": 3, "when_full": "block"}
+    assert verdict({}, work, stocks={"bolt": {"initial": 70}}) == (
+        "Bottleneck: next, where work waits for bolt 29% of the time, which blocks work."
+    )
+
+
+def test_a_stock_that_takes_a_machine_s_spare_time_is_named():
+    # Each is ready for the press every 10 from 9 on, and the 93rd waits from 929.
+    work = {"takes": {"bolt": 1}, "duration": 10, "needs": "press"}
+    assert verdict({"press": {}}, work, stocks={"bolt": {"initial": 92}}) == (
+        "Bottleneck: next, where work waits for bolt 7% of the time, and press is 92% busy."
+    )
+
+
+def test_time_short_comes_by_item_and_overlaps_count_once():
+    """Nuts are wanted from 0 to 4, and bolts from 2 to 6."""
+    tree = {
+        "run": {"length": 10},
+        "attributes": {"part": {"options": ["nut", "bolt"]}},
+        "tables": {"t": {"columns": ["at", "part"], "rows": [[0, "nut"], [2, "bolt"]]}},
+        "stocks": {"s": {"items": {"table": "t", "item": "part"}}},
+        "generators": {"g": {"type": "table", "table": "t", "at": "at", "to": "use"}},
+        "steps": {"use": {"takes": {"s": {"item": "part"}}, "patience": 4}},
+    }
+    results = headrace.run(model_of(tree))
+    shares = [results[f"stocks.s.short{item}"].mean for item in ("", "[item=nut]", "[item=bolt]")]
+    assert shares == [0.6, 0.4, 0.4]
+    assert "Time short" in tables_of(results)["Items of s"][0]
+
+
+def test_a_comparison_says_what_a_table_or_a_default_was():
+    changes = {"tables.t.scale.x": 2, "tables.t.cells.a.x": 7, "resources.r.speed": 2}
+    table = {"columns": ["k", "x"], "key": "k", "rows": [["a", 3]]}
+    tree = team({}, tables={"t": table}, scenarios={"s": changes | {"steps.work.patience": 9}})
+    rows = tables_of(headrace.compare(model_of(tree)))["Options"][1:]
+    assert [row[2] for row in rows] == ["1", "3", "1", "not set"]
+
+
+def test_a_page_gives_its_assumptions_in_words(tmp_path):
+    model = model_of(team({}) | {"resources": {"r": {"count": 2, "absence": 0.04}}})
+    headrace.reports.export(headrace.run(model), tmp_path / "a.html", model=model)
+    assert "Units: 2\nAbsence: 4%" in (tmp_path / "a.html").read_text("utf-8")
+
+
 def test_breaks_use_up_a_bottleneck_s_time():
     # From 9 on there is always work, but for the break of 300.
     nurse = {"breaks": [{"during": "daily 00:15-08:00", "duration": 300}]}
@@ -218,9 +264,10 @@ def test_the_times_of_a_resource_are_in_one_unit():
     ]
 
 
-def test_queues_give_the_waiting_list():
+def test_bookings_give_the_waiting_list():
     """It holds n for the first 23 hours of day n, and one fewer once the next session opens."""
-    headings, row, *_ = tables_of(headrace.run(model_of(clinic())))["Queues"]
+    headings, row, *_ = tables_of(headrace.run(model_of(clinic())))["Bookings"]
+    assert row[headings.index("Sessions booked")] == "100%"
     assert row[headings.index("Waiting list, mean")] == f"{10.5 - 1 / 24:.2f}"
 
 

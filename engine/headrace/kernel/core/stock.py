@@ -35,6 +35,39 @@ def covers(have: float, wanted: float) -> bool:
 
 
 @final
+class Sizes:
+    """The amounts that those waiting each want. While they are all alike, no dict is touched."""
+
+    def __init__(self) -> None:
+        self.largest = 0.0
+        self.count: i64 = 0  # of the largest
+        self.smaller: Final[dict[float, int]] = {}
+
+    def add(self, size: float) -> None:
+        if size == self.largest:
+            self.count += 1
+        elif size < self.largest:
+            self.smaller[size] = self.smaller.get(size, 0) + 1
+        else:
+            if self.count > 0:
+                self.smaller[self.largest] = self.count
+            self.largest, self.count = size, 1
+
+    def remove(self, size: float) -> None:
+        if size < self.largest:
+            left = self.smaller.pop(size) - 1
+            if left > 0:
+                self.smaller[size] = left
+        elif self.count > 1:
+            self.count -= 1
+        elif self.smaller:
+            self.largest = max(self.smaller)
+            self.count = self.smaller.pop(self.largest)
+        else:
+            self.largest, self.count = 0.0, 0
+
+
+@final
 class Stock:
     """One item, or many from a table. Its levels are the totals of theirs."""
 
@@ -42,10 +75,13 @@ class Stock:
         self.name: Final = name
         self.on_hand: Final = Level(context)
         self.on_order: Final = Level(context)
+        self.short: Final = Level(context)  # 1 while any of its items is
+        self.items_short: i64 = 0
         self.items: Final[list[Item]] = []
 
     def restart(self) -> None:
         self.on_hand.restart()
+        self.short.restart()
         for item in self.items:
             item.restart()
 
@@ -69,6 +105,8 @@ class Item(Change):
         self.name: Final = name  # in the table, if it is from one
         self.on_hand: Final = Level(engine.context)
         self.backorders: Final = Level(engine.context)
+        self.short: Final = Level(engine.context)  # 1 while one who waits wants more than there is
+        self.sizes: Final = Sizes()  # but for those that have been set aside
         self.worth: Final = Level(engine.context)
         self.holding: Final = Level(engine.context)  # the cost of a day
         self.on_order = 0.0
@@ -151,10 +189,19 @@ class Item(Change):
     def note_change(self) -> None:
         on_hand = self.on_hand.value
         self.backorders.update(0.0 if covers(on_hand, self.wanted) else self.wanted - on_hand)
+        self.note_shortage()
         if self.reorder is not None:
             self.reorder.hear()
         if self.dock is not None:
             self.dispatcher.unsettle(self)
+
+    def note_shortage(self) -> None:
+        """Backorders would not do: a long queue for a machine has them, and lacks nothing yet."""
+        is_short = self.sizes.count > 0 and not covers(self.available(), self.sizes.largest)
+        if is_short != (self.short.value > 0.0):
+            self.short.set(1.0 if is_short else 0.0)
+            self.stock.items_short += i64(1) if is_short else i64(-1)
+            self.stock.short.update(1.0 if self.stock.items_short > 0 else 0.0)
 
     def wait_for_room(self, consignment: Consignment, least: float) -> None:
         if self.dock is None:
@@ -178,7 +225,7 @@ class Item(Change):
             self.dock = None
 
     def restart(self) -> None:
-        for level in (self.on_hand, self.backorders, self.worth, self.holding):
+        for level in (self.on_hand, self.backorders, self.short, self.worth, self.holding):
             level.restart()
         self.requests = self.filled = self.orders = 0
         self.order_costs = self.delivered = 0.0
@@ -224,6 +271,7 @@ class Kit:
             if not is_outside:
                 item.requests += 1
                 item.filled += i64(covers(item.on_hand.value, plus(item.wanted, amount.size)))
+            item.sizes.add(amount.size)
             item.add_wanted(amount.size, is_outside)
 
     def set_aside(self) -> None:
@@ -231,10 +279,12 @@ class Kit:
         self.is_set_aside = True
         for amount in self.takes:
             amount.item.set_aside = plus(amount.item.set_aside, amount.size)
+            amount.item.sizes.remove(amount.size)
+            amount.item.note_shortage()
 
     def withdraw(self) -> None:
         for amount in self.takes:
-            self._stop_setting_aside(amount)
+            self._stop_waiting(amount)
             amount.item.add_wanted(-amount.size, self.is_outside)
         self.takes = NO_AMOUNTS
 
@@ -249,7 +299,7 @@ class Kit:
             for member in self.members:
                 member.take()
         for amount in self.takes:
-            self._stop_setting_aside(amount)
+            self._stop_waiting(amount)
             amount.item.hand_out(amount.size)
         self.takes = NO_AMOUNTS
 
@@ -271,7 +321,9 @@ class Kit:
         self.gives = NO_AMOUNTS
         return True
 
-    def _stop_setting_aside(self, amount: Amount) -> None:
+    def _stop_waiting(self, amount: Amount) -> None:
         if self.is_set_aside:
             amount.item.set_aside = plus(amount.item.set_aside, -amount.size)
             amount.item.subscribers.wake()
+        else:
+            amount.item.sizes.remove(amount.size)

@@ -30,6 +30,8 @@ from headrace.kernel.supply.diaries import Booking, Diaries
 from headrace.kernel.supply.needs import Wanted, note_last_used
 from headrace.kernel.supply.vacancies import NOBODY, Gap, Vacancies
 
+_MINUTE: Final = 60_000_000.0
+
 
 @final
 class Referral(Entry):
@@ -242,6 +244,10 @@ class Book(Station):
     def can_move(self) -> bool:
         return any(waiting.due != NEVER for waiting in self.lists.values())
 
+    def restart(self) -> None:
+        super().restart()
+        self.diaries.restart(self.context.now)
+
     def _first_to_fit(self) -> tuple[Referral, Gap] | None:
         """Those ahead of it go on the waiting list, or stay there."""
         while self.turns.size > 0:
@@ -280,13 +286,13 @@ class Book(Station):
         if referral.slot == NEVER:
             raise Fault(self.slot_path, "a slot must have an end")
         if vacancies.rosters and not vacancies.has_session_for(referral.needed):
-            slot = float(referral.slot) / self.context.ticks_per_unit
-            longest = float(vacancies.longest_session) / self.context.ticks_per_unit
+            slot = float(referral.slot) / _MINUTE
+            longest = float(vacancies.longest_session) / _MINUTE
             raise Fault(
                 self.slot_path,
-                f"transaction {referral.tx.id} needs a slot of {slot:.10g}, but the"
+                f"transaction {referral.tx.id} needs a slot of {slot:.10g} min, but the"
                 f" longest session that it could book in '{self.wanted.resource.name}' is"
-                f" {longest:.10g}",
+                f" {longest:.10g} min",
             )
 
     def _book(self, referral: Referral, gap: Gap) -> None:

@@ -39,6 +39,19 @@ class Sessions:
             end = min(end, timeline.spell_end(tick))
         return end
 
+    def time_between(self, start: i64, end: i64) -> i64:
+        """There are at most two schedules: a unit's and a step's."""
+        if not self.timelines:
+            return end - start
+        first, last = self.timelines[0], self.timelines[-1]
+        total: i64 = 0
+        while start < end:
+            until = min(first.next_change(start), end)
+            if first.is_active(start):
+                total += last.active_between(start, until)
+            start = until
+        return total
+
     def longest(self, since: i64, enough: i64) -> i64:
         """The length of the longest from `since` on, or of the first that is long `enough`."""
         longest: i64 = 0
@@ -71,14 +84,18 @@ class DiaryListener:
 class Diary:
     """One unit's bookings, in order. No two overlap."""
 
-    def __init__(self, unit: Unit) -> None:
+    def __init__(self, unit: Unit, diaries: Diaries) -> None:
         self.unit: Final = unit
+        self.diaries: Final = diaries
+        self.forgotten: Final[dict[Timeline | None, int]] = {}  # booked time, by a step's hours
         self.bookings: Final[list[Booking]] = []
         self.readers: Final[list[DiaryListener]] = []
         self.tidy_at: i64 = 0
 
     def add(self, booking: Booking, now: i64) -> None:
         if len(self.bookings) >= self.tidy_at:
+            for hours in self.diaries.hours:
+                self.forgotten[hours] = self.time_booked(hours, now - KEPT_FOR, False)
             del self.bookings[: self.ended_by(now - KEPT_FOR)]
             self.tidy_at = 2 * len(self.bookings) + 16
         if booking.end > booking.start:
@@ -89,6 +106,17 @@ class Diary:
             del self.bookings[self.ended_by(booking.start)]
             for reader in self.readers:
                 reader.freed(booking)
+
+    def time_booked(self, hours: Timeline | None, until: i64, in_part: bool) -> i64:
+        """Within a step's hours, since the warm-up. A slot under way may count `in_part`."""
+        total: i64 = self.forgotten.get(hours, 0)
+        for booking in self.bookings:
+            if (booking.start if in_part else booking.end) > until:
+                break
+            start, end = max(booking.start, self.diaries.since), min(booking.end, until)
+            if end > start:
+                total += end - start if hours is None else hours.active_between(start, end)
+        return total
 
     def ended_by(self, tick: i64) -> i64:
         """How many bookings end at or before `tick`, which is also the index of the next."""
@@ -128,12 +156,19 @@ class Diaries:
         self.timelines: Final = timelines  # by name, of each member that has a schedule
         self.sessions: Final[dict[object, Sessions]] = {}
         self.steps: Final[list[Station]] = []
+        self.hours: Final[set[Timeline | None]] = set()  # of those steps
+        self.since: i64 = 0  # the end of the warm-up, once that has come
         self.by_unit: Final[dict[Unit, Diary]] = {}
+
+    def restart(self, now: i64) -> None:
+        self.since = now
+        for diary in self.by_unit.values():
+            diary.forgotten.clear()
 
     def of(self, unit: Unit) -> Diary:
         diary = self.by_unit.get(unit)
         if diary is None:
-            diary = self.by_unit[unit] = Diary(unit)
+            diary = self.by_unit[unit] = Diary(unit, self)
         return diary
 
     def sessions_of(self, member: Member, hours: Timeline | None) -> Sessions:
