@@ -1,6 +1,7 @@
 """The kernel's data structures against plain lists and sorting."""
 
 import math
+import random
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from headrace.kernel.base.context import NEVER, Context
 from headrace.kernel.base.levels import Level, Tally
 from headrace.kernel.base.lines import Line, Ticket
 from headrace.kernel.base.percentiles import Durations
+from headrace.kernel.base.sizes import Sizes
 from headrace.kernel.base.timeline import Timeline
 from headrace.kernel.core.verdicts import Judge, Verdicts
 
@@ -123,3 +125,19 @@ def test_a_timeline_answers_the_same_whatever_it_was_asked_before(questions):
         assert timeline.after_active(day * DAY, days * DAY) == (active[days - 1] + 1) * DAY
         within = sum(other < day + days for other in active)
         assert timeline.active_between(day * DAY, (day + days) * DAY) == within * DAY
+
+
+@pytest.mark.parametrize("kinds", [1, 3, 200])
+def test_sizes_know_the_largest_of_those_that_remain(kinds):
+    dice, sizes, present = random.Random(kinds), Sizes(), []
+    for _ in range(3000):
+        if present and dice.random() < 0.5:
+            size = dice.choice([max(present), dice.choice(present)])
+            present.remove(size)
+            sizes.remove(size)
+        else:
+            present.append(dice.randint(1, kinds) / 2)
+            sizes.add(present[-1])
+        assert sizes.largest == max(present, default=0)
+        assert sizes.count == present.count(sizes.largest)
+        assert len(sizes.heap) <= 2 * kinds + 9

@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from headrace.kernel.base.context import Context
 from headrace.kernel.base.levels import Level
 from headrace.kernel.base.signals import Listener
+from headrace.kernel.base.sizes import Sizes
 from headrace.kernel.core.dispatcher import Change
 from headrace.kernel.core.lanes import Subscribers
 
@@ -32,39 +33,6 @@ def plus(amount: float, more: float) -> float:
 
 def covers(have: float, wanted: float) -> bool:
     return have >= wanted or plus(have, -wanted) >= 0.0
-
-
-@final
-class Sizes:
-    """The amounts that those waiting each want. While they are all alike, no dict is touched."""
-
-    def __init__(self) -> None:
-        self.largest = 0.0
-        self.count: i64 = 0  # of the largest
-        self.smaller: Final[dict[float, int]] = {}
-
-    def add(self, size: float) -> None:
-        if size == self.largest:
-            self.count += 1
-        elif size < self.largest:
-            self.smaller[size] = self.smaller.get(size, 0) + 1
-        else:
-            if self.count > 0:
-                self.smaller[self.largest] = self.count
-            self.largest, self.count = size, 1
-
-    def remove(self, size: float) -> None:
-        if size < self.largest:
-            left = self.smaller.pop(size) - 1
-            if left > 0:
-                self.smaller[size] = left
-        elif self.count > 1:
-            self.count -= 1
-        elif self.smaller:
-            self.largest = max(self.smaller)
-            self.count = self.smaller.pop(self.largest)
-        else:
-            self.largest, self.count = 0.0, 0
 
 
 @final
