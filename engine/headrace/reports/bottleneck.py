@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 12
 _WORTH_SAYING = 0.05  # of a resource's time
+_WELL_BOOKED = 0.5  # of a diary's time; long slots can leave nearly the rest as gaps
 
 
 @dataclass(frozen=True)
@@ -158,13 +159,9 @@ class Strains:
     @cached_property
     def _shortages(self) -> dict[str, str]:
         """The steps that lack something other than units, each with the cause."""
-        growing = {each.where for each in self._results.warnings if each.code == "unstable"}
         found = {}
         for name, step in self._model.spec.steps.items():
-            is_listed = isinstance(step, BookStep) and self.figure(
-                f"steps.{name}.waiting_list.mean"
-            )
-            if isinstance(step, BookStep) and (is_listed or f"steps.{name}" in growing):
+            if isinstance(step, BookStep) and self._lacks_slots(name, step):
                 found[name] = "the diary has too few slots"
             elif isinstance(step, TaskStep) and step.takes:
                 stock = max(step.takes, key=self._share_short)
@@ -174,9 +171,24 @@ class Strains:
                     found[name] = f"{self._share_short(stock):.0%} find too little of {title}"
         return found
 
+    def _keeps_growing(self, step: str) -> bool:
+        warnings = self._results.warnings
+        return any(each.code == "unstable" and each.where == f"steps.{step}" for each in warnings)
+
+    def _lacks_slots(self, name: str, step: BookStep) -> bool:
+        """A waiting list also forms before an empty session opens, and never without a horizon."""
+        booked = self.figure(f"steps.{name}.booked")
+        if self._keeps_growing(name) or (booked >= 1 - _WORTH_SAYING and self.queue(name)):
+            return True
+        # One member's diary may be full, while the others' are not.
+        may_be_uneven = any(need.skill or need.same for need in step.needs[0].values())
+        is_listed = self.figure(f"steps.{name}.waiting_list.mean") > 0
+        return is_listed and (booked >= _WELL_BOOKED or may_be_uneven)
+
     def _share_short(self, stock: str) -> float:
+        filled = self._results[f"stocks.{stock}.fill_rate"].mean
         was_short = self.figure(f"stocks.{stock}.backorders.mean") > 0
-        return 1 - self.figure(f"stocks.{stock}.fill_rate") if was_short else 0.0
+        return 1 - filled if was_short and filled is not None else 0.0
 
     @cached_property
     def _most_strained(self) -> str | None:
@@ -187,6 +199,11 @@ class Strains:
         if not self.by_step or not held_up:
             return None
         top = max(self.by_step, key=lambda name: (round(self.by_step[name].load, 6), queues[name]))
+        # A slower step is a little less busy than the one that feeds it, since it starts later.
+        nearly = self.by_step[top].load - _WORTH_SAYING
+        close = [name for name, strain in self.by_step.items() if strain.load >= nearly]
+        if not self._keeps_growing(top):
+            top = max(filter(self._keeps_growing, close), key=queues.__getitem__, default=top)
         team = self.by_step[top].team
         sharing = (
             [step for step, own in self._users[team.resource] if own.meets(team)] if team else []

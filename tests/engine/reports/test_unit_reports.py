@@ -147,6 +147,35 @@ def test_a_diary_with_too_few_slots_is_the_bottleneck():
     assert verdict({"doctor": {}}, book) == "Bottleneck: next, where the diary has too few slots."
 
 
+def test_a_diary_is_judged_by_how_much_of_it_is_booked():
+    # Those who come before 07:00 are on a list, but all take only a fifth of the session.
+    schedules = {"clinic": {"active": "daily 08:00-16:00"}}
+    book = {"type": "book", "needs": "doctor", "slot": 1, "horizon": 60}
+    assert "slots" not in verdict({"doctor": {"schedule": "clinic"}}, book, schedules=schedules)
+
+
+def test_a_full_diary_without_a_horizon_is_the_bottleneck():
+    # Twenty take ten days' sessions, and nobody is on a waiting list.
+    schedules = {"clinic": {"active": "daily 00:00-01:00"}}
+    tree = {"resources": {"doctor": {"schedule": "clinic"}}, "schedules": schedules}
+    backlog = {"type": "interarrival", "every": 1, "count": 20, "limit": 20, "to": "book"}
+    steps = {
+        "book": {"type": "book", "needs": "doctor", "slot": 30, "to": "see"},
+        "see": {"duration": 15, "needs": "doctor"},
+    }
+    model = model_of(tree | {"generators": {"g": backlog}, "steps": steps})
+    assert Strains(headrace.run(model), model).bottleneck == "book"
+
+
+def test_a_growing_queue_tells_the_slower_of_two_steps_that_never_rest():
+    # The clerk is busy throughout, and the press from 10 on. Only the press falls behind.
+    steps = {
+        "work": {"duration": 10, "needs": "clerk", "to": "next"},
+        "next": {"duration": 15, "needs": "press"},
+    }
+    assert verdict({"press": {}}, {}, steps=steps) == "Bottleneck: next, where press is 99% busy."
+
+
 def test_a_stock_that_runs_out_is_the_bottleneck():
     # A hundred come, and the first twenty are served.
     found = verdict({}, {"takes": {"bolt": 1}}, stocks={"bolt": {"initial": 20}})
