@@ -485,3 +485,59 @@
       two: {duration: 1, needs: b, queue_limit: 0, when_full: block, to: after_two}
       after_two: {type: decision, branches: [{when: "id() == 2", to: one}, {}]}
   warnings: [stranded]
+
+- name: one branch cannot part a batch
+  model: |
+    format: 1
+    generators:
+      g: {type: interarrival, every: 1, count: 3, limit: 3, to: lot}
+    steps:
+      lot: {type: batch, size: 3, to: both}
+      both: {type: split, to: [paperwork, unpack]}
+      paperwork: {duration: 5}
+      unpack: {type: unbatch, to: inspect}
+      inspect: {duration: 10, capacity: 1}
+  error: {mentions: [steps.unpack, before the split]}
+
+- name: a batch is parted after its branches have joined
+  model: |
+    format: 1
+    generators:
+      g: {type: interarrival, every: 1, count: 3, limit: 3, to: lot}
+    steps:
+      lot: {type: batch, size: 3, to: both}
+      both: {type: split, to: [paperwork, ready]}
+      paperwork: {duration: 5, to: ready}
+      ready: {type: join, to: unpack}
+      unpack: {type: unbatch, to: inspect}
+      inspect: {duration: 10, capacity: 1}
+  finished: [15, 25, 35]
+
+- name: a branch in a batch cannot be joined
+  model: |
+    format: 1
+    generators:
+      g: {type: interarrival, every: 1, count: 2, limit: 2, to: both}
+    steps:
+      both: {type: split, to: [rack, examine]}
+      rack: {type: batch, size: 2, to: analyse}
+      analyse: {duration: 30, to: ready}
+      examine: {duration: 5, to: ready}
+      ready: {type: join, to: review}
+      review: {duration: 10, capacity: 1}
+  error: {mentions: [steps.ready, unbatch before]}
+
+- name: a branch is joined once its batch has been parted
+  model: |
+    format: 1
+    generators:
+      g: {type: interarrival, every: 1, count: 2, limit: 2, to: both}
+    steps:
+      both: {type: split, to: [rack, examine]}
+      rack: {type: batch, size: 2, to: analyse}
+      analyse: {duration: 30, to: unpack}
+      unpack: {type: unbatch, to: ready}
+      examine: {duration: 5, to: ready}
+      ready: {type: join, to: review}
+      review: {duration: 10, capacity: 1}
+  finished: [40, 50]

@@ -6,7 +6,14 @@ from headrace import limits
 from headrace.checks.analysis import Analysis
 from headrace.errors import Remedy
 from headrace.model.schema.fields import Ref
-from headrace.model.schema.steps import DecisionStep, JoinStep, RouteStep, SplitStep, SubprocessStep
+from headrace.model.schema.steps import (
+    DecisionStep,
+    JoinStep,
+    RouteStep,
+    SplitStep,
+    Step,
+    SubprocessStep,
+)
 from headrace.model.walk import Site
 
 Onward = dict[tuple[object, ...], list[str]]  # the steps to which each element leads
@@ -34,6 +41,7 @@ def check_flow(analysis: Analysis) -> None:
     ):
         _check_reach(analysis, links)
         _check_joins(analysis)
+        _check_batches(analysis, links)
         _check_targets(analysis, links)
         _check_routes(analysis, links)
 
@@ -120,11 +128,12 @@ def _check_reach(analysis: Analysis, links: list[Site]) -> None:
             analysis.warn(("generators", name), "has no 'to', so its transactions complete at once")
 
 
+def _is_split(step: Step) -> bool:
+    return isinstance(step, SplitStep) or (isinstance(step, DecisionStep) and step.pick == "all")
+
+
 def _has_splits(analysis: Analysis) -> bool:
-    return any(
-        isinstance(step, SplitStep) or (isinstance(step, DecisionStep) and step.pick == "all")
-        for step in analysis.spec.steps.values()
-    )
+    return any(map(_is_split, analysis.spec.steps.values()))
 
 
 def _check_joins(analysis: Analysis) -> None:
@@ -132,6 +141,37 @@ def _check_joins(analysis: Analysis) -> None:
         for name, step in analysis.spec.steps.items():
             if isinstance(step, JoinStep):
                 analysis.warn(("steps", name), "has nothing to join, since no step splits")
+
+
+def _check_batches(analysis: Analysis, links: list[Site]) -> None:
+    """Batches and splits have to nest: whichever came last is undone first."""
+    steps, onward = analysis.spec.steps, _onward(links)
+
+    def of_type(*types: str) -> set[str]:
+        return {name for name in steps if steps[name].type in types}
+
+    def after(names: set[str], ends: set[str]) -> set[str]:
+        """The steps beyond `names`, up to and including `ends`."""
+        stops: Onward = {("steps", name): [] for name in ends}
+        first = [later for name in names for later in onward["steps", name]]
+        return _reached(defaultdict(list, onward | stops), first)
+
+    batches, unbatches, joins = of_type("batch"), of_type("unbatch"), of_type("join")
+    splits = {
+        name
+        for name, step in steps.items()
+        if _is_split(step) and (len(onward["steps", name]) > 1 or getattr(step, "copies", None))
+    }
+    split_batches = splits & after(batches, unbatches)
+    for name in sorted(unbatches & after(split_batches, batches | unbatches | joins)):
+        if any(steps[later].type != "end" for later in onward["steps", name]):
+            message = "one branch cannot part a batch; unbatch before the split or after a join"
+            analysis.error(("steps", name), message)
+    in_branches = after(splits, batches | joins)
+    batched = after(batches & in_branches, unbatches | joins | splits)
+    for name in sorted(joins & in_branches & batched):
+        message = "branches cannot be joined while some are in a batch; unbatch before this step"
+        analysis.error(("steps", name), message)
 
 
 def _check_targets(analysis: Analysis, links: list[Site]) -> None:
