@@ -13,7 +13,7 @@ from headrace.model.raw import mapping, text
 from headrace.wording import listed
 
 WORDS = {"infinity": "no limit", "true": "yes", "false": "no", "null": "nothing"}
-_PROGRAM = "by a rule of the model's own"
+PROGRAM = "by a rule of the model's own"
 _VALUES = ("attributes", "variables", "formulas", "tables", "distributions", "functions", "places")
 # Only a function is given one of these. Elsewhere, its name is that of an option or a skill.
 _ARGUMENTS = ("steps", "resources", "stocks", "schedules")
@@ -72,8 +72,8 @@ def in_words(tree: Tree, code: str, unit: str = "") -> str:
     try:
         parts = parse(code).parts
     except ExpressionError:
-        return _PROGRAM
-    return _Reader(tree, code).words(parts[0].bare, unit) if len(parts) == 1 else _PROGRAM
+        return PROGRAM
+    return _Reader(tree, code).words(parts[0].bare, unit) if len(parts) == 1 else PROGRAM
 
 
 class _Reader:
@@ -110,7 +110,7 @@ class _Reader:
                 return self._cases(node, unit)
             case "call":
                 return self._call(node, unit)
-        return _PROGRAM
+        return PROGRAM
 
     def _is(self, section: str, name: str) -> bool:
         return name in elements(self._tree, section)

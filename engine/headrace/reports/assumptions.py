@@ -1,6 +1,6 @@
-"""What a model assumes, for someone who will never open it.
+"""What a model assumes: in brief for the page to share, or in full for the analyst's record.
 
-No cell of a table, observation or file name is given: only that the data exists.
+In brief, no cell of a table, observation or file name is given: only that the data exists.
 """
 
 from collections.abc import Iterator
@@ -28,6 +28,18 @@ _GROUPS = {
     "formulas": "Formulas",
     "targets": "Targets",
 }
+_GROUPS_IN_FULL = _GROUPS | {
+    "actions": "Actions",
+    "places": "Places",
+    "tables": "Tables",
+    "distributions": "Distributions",
+    "functions": "Curves",
+    "statistics": "Statistics",
+    "milestones": "Milestones",
+    "measures": "Measures",
+}
+_OF_THE_WHOLE = ("clock", "paths", "paths_from")
+_OF_THE_STUDY = ("length", "warmup", "replications", "seed", "target")  # told as they were run
 DATA = ("tables", "distributions", "functions")
 _DRAWN = ("type", "to", "inside", "start", "place", "in_results")  # the picture shows the flow
 _IN_PLACE_OF_A_COUNT = ("shifts", "counts", "members", "members_from")
@@ -47,25 +59,39 @@ def assumptions_of(model: Model) -> dict[str, list[Assumption]]:
     return {title: _first(found) for title, found in groups.items() if found}
 
 
+def assumptions_in_full(model: Model) -> dict[str, list[Assumption]]:
+    """All that decides the figures."""
+    tree = model.document.tree
+    whole = {key: tree[key] for key in _OF_THE_WHOLE if tree.get(key)}
+    whole["run"] = {k: v for k, v in mapping(tree.get("run")).items() if k not in _OF_THE_STUDY}
+    facts = Phrases(tree, in_full=True).fields(walk.locate(tree, ())[0], whole)
+    groups = {
+        title: list(_elements(model, section, in_full=True))
+        for section, title in _GROUPS_IN_FULL.items()
+    }
+    return groups | {"Model": [Assumption("As a whole", facts)] if facts else []}
+
+
 def _first(found: list[Assumption]) -> list[Assumption]:
     more = [Assumption(f"And {len(found) - _MOST_ELEMENTS:,} more", [])]
     return found[:_MOST_ELEMENTS] + more * (len(found) > _MOST_ELEMENTS)
 
 
-def _elements(model: Model, section: str) -> Iterator[Assumption]:
+def _elements(model: Model, section: str, in_full: bool = False) -> Iterator[Assumption]:
     tree = model.document.tree
-    phrases = Phrases(tree)
+    phrases = Phrases(tree, in_full)
     for name in elements(tree, section):
         shape, written = walk.locate(tree, (section, name))
         element = mapping(walk.opened(shape, written))
-        given = {key: value for key, value in element.items() if key not in _DRAWN}
-        if section == "attributes" and text(given.get("initial")).split()[:1] in ([], ["0"]):
+        given = {key: value for key, value in element.items() if in_full or key not in _DRAWN}
+        starts_empty = text(given.get("initial")).split()[:1] in ([], ["0"])
+        if section == "attributes" and starts_empty and not in_full:
             given = {}  # it is only declared, and whatever sets it says so
         if section == "resources" and given.keys().isdisjoint(_IN_PLACE_OF_A_COUNT):
             given = {"count": "1"} | given
-        facts = _timetable(model, name, given) if section == "generators" else []
+        facts = _timetable(model, name, given) if section == "generators" and not in_full else []
         if section == "steps" and (rule := rule_of(model, name)):
-            given = {key: value for key, value in given.items() if key not in RULE_KEYS}
+            given = {key: value for key, value in given.items() if in_full or key not in RULE_KEYS}
             facts.append((RULE, rule))
         stoppages = _stoppages(phrases, given) if section == "resources" else []
         facts += phrases.fields(walk.resolved(shape, element), given) + stoppages

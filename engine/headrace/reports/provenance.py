@@ -48,12 +48,12 @@ def settings_table(outcome: Outcome, model: "Model | None") -> Table:
 
 
 def assumptions_table(model: "Model") -> Table:
-    """In the words of the page to share, with a line for each fact."""
-    from headrace.reports.assumptions import assumptions_of  # a plain run does without editing
+    """With a line for each fact."""
+    from headrace.reports.assumptions import assumptions_in_full  # a plain run does without editing
 
     rows: list[list[Cell]] = [
         [f"{group} › {title}", "\n".join(map(": ".join, facts)), note]
-        for group, found in assumptions_of(model).items()
+        for group, found in assumptions_in_full(model).items()
         for title, facts, note in found
     ]
     width = 3 if any(row[2] for row in rows) else 2
