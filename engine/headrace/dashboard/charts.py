@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice
 
 from headrace.checks import Model
 from headrace.model.schema.dashboard import CHARTS_OF_A_MEASURE, ChartName, Tile
@@ -52,7 +51,7 @@ def charts_of(tile: Tile, results: Results, model: Model) -> list[Chart]:
         return unit_charts(results)
     if tile.chart == "capacity":
         return Strains(results, model).charts()
-    return list(islice((c for c in result_charts(results) if c.tile == {"chart": tile.chart}), 1))
+    return [chart for chart in result_charts(results) if chart.tile == {"chart": tile.chart}]
 
 
 def _of_measure(tile: Tile, name: str, results: Results) -> Iterator[Chart]:

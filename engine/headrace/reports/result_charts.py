@@ -20,10 +20,12 @@ from headrace.results import (
     parse_name,
 )
 from headrace.results.curve import BAND, Curve
+from headrace.time_units import UNIT_SECONDS
 from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
 _MOST_BARS, _MOST_GROUPS = 12, 30
+_MOST_TO_LEAST = 50  # a shorter bar than that can hardly be seen
 _NOTHING = Estimate([])
 _NO_GROUP: Mapping[str, Estimate] = {}
 
@@ -42,10 +44,23 @@ def result_charts(results: Results) -> Iterator[Chart]:
         if tile == "utilization":
             labels = _with_each_machine(labels, results)
         longest_first = sorted(labels.items(), key=lambda each: -(results[each[0]].mean or 0))
-        yield from _bars(title, dict(longest_first), results, tile)
+        shorter = _far_shorter(dict(longest_first), results) if tile == "waits" else {}
+        longer = {name: label for name, label in longest_first if name not in shorter}
+        yield from _bars(
+            "Mean wait at the slowest steps" if shorter else title, longer, results, tile
+        )
+        yield from _bars("Mean wait at the other steps", shorter, results, tile)
     yield from time_charts({"": results})
     yield from _staffing(results)
     yield from _week(results)
+
+
+def _far_shorter(waits: dict[str, str], results: Results) -> dict[str, str]:
+    """Those of minutes beside a waiting list of days, which need a chart and unit of their own."""
+    means = {name: (results[name].mean or 0) * results.unit_seconds for name in waits}
+    least = max(means.values(), default=0) / _MOST_TO_LEAST
+    shorter = {name: label for name, label in waits.items() if means[name] < least}
+    return shorter if any(means[name] >= UNIT_SECONDS["min"] for name in shorter) else {}
 
 
 def _with_each_machine(labels: dict[str, str], results: Results) -> dict[str, str]:

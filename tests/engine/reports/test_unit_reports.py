@@ -304,3 +304,29 @@ def test_a_page_places_a_warning_in_words(tmp_path):
     model = model_of(clinic())
     headrace.reports.export(headrace.run(model), tmp_path / "a.html", model=model)
     assert "Warning, Step The list:" in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("listed", "charts"),
+    [
+        ("20 d", {"at the slowest steps (d)": [10], "at the other steps (min)": [3]}),
+        ("20 min", {"at each step (min)": [10, 3]}),
+    ],
+)
+def test_waits_of_minutes_are_not_charted_in_the_days_of_a_waiting_list(listed, charts):
+    """Two come to each step at once, so the mean wait is half of its duration."""
+    pair = {"type": "interarrival", "every": "1", "count": "2", "limit": "2"}
+    tree = {
+        "format": "1",
+        "run": {"replications": "1"},
+        "resources": {"surgeon": {}, "clerk": {}},
+        "generators": {"a": pair | {"to": "operate"}, "b": pair | {"to": "admit"}},
+        "steps": {
+            "operate": {"duration": listed, "needs": "surgeon"},
+            "admit": {"duration": "6 min", "needs": "clerk"},
+        },
+    }
+    found = (c for c in result_charts(headrace.run(model_of(tree))) if c.tile == {"chart": "waits"})
+    assert {c.title.removeprefix("Mean wait "): c.series[0].values for c in found} == {
+        title: pytest.approx(values) for title, values in charts.items()
+    }
