@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from headrace.diagram.geometry import Box, BoxIndex, Point
@@ -16,6 +16,7 @@ _CELL = 16.0
 _LARGEST_INDEXED = 500.0**2  # in area; anything larger is the ground that others stand on
 _WIDTH_TO_DEPTH = 2.2
 _SPACES_TRIED = 3
+_IN_SIGHT = 24.0  # a room does not seem to belong to a place that is further off
 _CLEARLY_NEARER = 1.3  # any other place should be this many times as far from a room as its own
 
 
@@ -36,6 +37,7 @@ class Building:
 class FloorIndex(BoxIndex):
     def __init__(self, boxes: Iterable[Box] = ()) -> None:
         super().__init__(boxes, _CELL)
+        self.last_reach = 0.0  # how far off the last free space was
 
     def add(self, box: Box) -> None:
         if math.prod(side + _CELL for side in box.size) < _LARGEST_INDEXED:
@@ -86,37 +88,54 @@ def _wings(rooms: Sequence[RoomPlan]) -> list[tuple[list[RoomPlan], list[RoomPla
     return wings
 
 
-def space_beside(point: Point, size: tuple[float, float], taken: BoxIndex) -> Box:
+def space_beside(point: Point, size: tuple[float, float], taken: FloorIndex) -> Box:
     """The nearest free space above or below a point. It is added to `taken`."""
-    box = next(filter(taken.is_free, _spaces_around(point, size)))
+    box = next(_spaces_around(point, size, taken))
     taken.add(box)
     return box
 
 
 def space_at_place(
-    point: Point, size: tuple[float, float], taken: BoxIndex, fellows: list[Box], places: BoxIndex
+    point: Point, size: tuple[float, float], taken: FloorIndex, fellows: list[Box], places: BoxIndex
 ) -> Box:
     """In line with the place's other rooms, and not where it would seem to be another place's."""
 
     def remoteness(box: Box) -> float:
         own = math.dist(box.centre, point)
-        reach = _CLEARLY_NEARER * own
+        reach = min(_CLEARLY_NEARER * own, _IN_SIGHT)
         near = (each.centre for each in places.overlapping(Box.at(box.centre, (2 * reach,) * 2)))
         rivals = (math.dist(box.centre, each) for each in near if each != point)
         return round(own + 3 * max(0, reach - min(rivals, default=reach)), 3)
 
     in_line = (each for box in fellows[-_SPACES_TRIED:] for each in _next_to(box, size, point))
-    around = islice(filter(taken.is_free, _spaces_around(point, size)), _SPACES_TRIED)
+    around = islice(_spaces_around(point, size, taken), _SPACES_TRIED)
     box = min([*filter(taken.is_free, in_line), *around], key=remoteness)
     taken.add(box)
     fellows.append(box)
     return box
 
 
-def _spaces_around(point: Point, size: tuple[float, float]) -> Iterator[Box]:
-    (x, y), clearance = point, size[1] / 2 + 1.5
-    for dx, dy in rings(2.0):
-        yield Box.at((x + dx, y + dy + math.copysign(clearance, dy or -1)), size)
+def _spaces_around(point: Point, size: tuple[float, float], taken: FloorIndex) -> Iterator[Box]:
+    """The free ones, nearest first."""
+    (x, y), (width, depth) = point, size
+    in_the_way = None
+    for dx, dy in _offsets(taken.last_reach / 2):
+        left, top = (
+            x + dx - width / 2,
+            y + dy + math.copysign(depth / 2 + 1.5, dy or -1) - depth / 2,
+        )
+        box = Box(left, top, left + width, top + depth)
+        if not (in_the_way and in_the_way.overlaps(box)):
+            in_the_way = next(taken.overlapping(box), None)
+        if not in_the_way:
+            taken.last_reach = math.hypot(dx, dy)
+            yield box
+
+
+def _offsets(full_to: float) -> Iterator[Point]:
+    """In a crowd, what is out of sight is likely to be as full as the last search found it."""
+    yield from _OFFSETS_IN_SIGHT
+    yield from rings(2.0, beyond=max(_IN_SIGHT, full_to))
 
 
 def _next_to(box: Box, size: tuple[float, float], place: Point) -> Iterator[Box]:
@@ -128,14 +147,17 @@ def _next_to(box: Box, size: tuple[float, float], place: Point) -> Iterator[Box]
     yield Box.at((x, y + away * behind), size)
 
 
-def rings(step: float) -> Iterator[Point]:
+def rings(step: float, beyond: float = 0) -> Iterator[Point]:
     """Offsets from a point, outwards without end. Far rings are wider apart, to end a search."""
-    yield 0.0, 0.0
-    yield 0.0, 1e-6
+    if not beyond:
+        yield from ((0.0, 0.0), (0.0, 1e-6))
     radius = 0.0
     while True:
         radius += max(step, radius / 6)
         around = min(24, max(4, 4 * round(radius / step)))
-        for turn in range(around):
+        for turn in range(around if radius > beyond else 0):
             angle = 2 * math.pi * turn / around
             yield round(radius * math.cos(angle), 1), round(radius * math.sin(angle), 1)
+
+
+_OFFSETS_IN_SIGHT = list(takewhile(lambda each: math.hypot(*each) <= _IN_SIGHT, rings(2.0)))
