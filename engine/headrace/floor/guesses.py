@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 PERSON, PART, MACHINE, GOODS = "human-male", "cube", "robot-industrial", "package-variant-closed"
+TOOL = "tools"
 AT_DESKS = ("headset", "account-tie")  # their work comes to them
 
 # Each icon with the words that suggest it.
@@ -22,7 +23,7 @@ _WALKERS = {
         "staff clerk porter assistant receptionist team cleaner driver teller cashier checker "
         "scientist pharmacist radiographer therapist courier"
     ),
-    "tools": "scope endoscope probe tool die mould jig fixture",
+    TOOL: "scope endoscope gastroscope colonoscope instrument probe tool die mould jig fixture",
     "wheelchair": "wheelchair",
     "forklift": "forklift",
     "truck": "truck lorry van",

@@ -142,7 +142,7 @@ class Layout:
 
     def _room_of_step(self, name: str) -> RoomPlan:
         survey, own = self._survey, self._written.steps.get(name) or schema.StepAreas()
-        room = RoomPlan(survey.title("steps", name), survey.sites[name])
+        room = RoomPlan(survey.title("steps", name), survey.room_sites[name])
         if survey.roams(name):
             return room
         if survey.has_queue(name) and not own.waiting:

@@ -11,7 +11,8 @@ from headrace import limits
 from headrace.checks import Model
 from headrace.diagram.captions import title_of
 from headrace.diagram.graph import Graph, Node
-from headrace.floor.guesses import AT_DESKS, unit_icon
+from headrace.floor.guesses import AT_DESKS, TOOL, unit_icon
+from headrace.floor.partings import Parting, partings
 from headrace.floor.reading import number_in, written_floor
 from headrace.model import walk
 from headrace.model.document import Tree
@@ -163,6 +164,7 @@ class Survey:
             members = mapping(resource.get("members")).values()
             travels = any(mapping(each).get("pace") for each in (resource, *members))
             is_visited = (works_alone or is_at_a_desk) and not any(map(self.roams, steps))
+            is_visited = is_visited and name not in self._partings  # it goes off with a branch
             walks = travels or (is_mobile and not is_visited)
             for move in (step for step in steps if self.type_of(step) == "move"):
                 # A bed that awaits the patient stays put, since the porter does the carrying.
@@ -204,6 +206,25 @@ class Survey:
             if name in self.crews and not self.crews[name].walks
             for _, step in steps
             if name not in self.needs[step] and self.is_within_reach(name, self.sites[step])
+            if not self.has_parted_from(name, step)
+        }
+
+    @cached_property
+    def _partings(self) -> dict[str, Parting]:
+        return partings(self.graph, self.needs)
+
+    def has_parted_from(self, resource: str, step: str) -> bool:
+        """Whether those at a step have left a kept unit to another of their branches."""
+        return resource in self._partings and step in self._partings[resource].without
+
+    @cached_property
+    def tools_at(self) -> dict[str, str]:
+        """The steps of a branch that is a tool's own journey, such as a scope's to the washer."""
+        return {
+            step: name
+            for name, parting in self._partings.items()
+            if name in self.crews and self.crews[name].icon == TOOL and self.crews[name].walks
+            for step in parting.alone
         }
 
     def is_within_reach(self, resource: str, place: str | None) -> bool:
@@ -221,6 +242,18 @@ class Survey:
             for stock in mapping(self.steps[step].get(key))
             if site
         }
+
+    @cached_property
+    def room_sites(self) -> dict[str, str | None]:
+        """As `sites`, but a kanban's steps that have no place stand by the store that they fill."""
+        sites = dict(self.sites)
+        stores: dict[Node | None, str | None] = {
+            ("stocks", n): s for n, s in self.stock_sites.items()
+        }
+        for name, step in self.steps.items():
+            if not (sites[name] or step.get("place")):
+                sites[name] = stores["steps", name] = stores.get(self.reached_from.get(name))
+        return sites
 
     def has_queue(self, step: str) -> bool:
         """Whether transactions wait there, other than on a unit that they have kept."""

@@ -360,3 +360,27 @@ def test_a_belt_runs_from_one_place_to_the_other():
     assert floor.steps["cool"].line == ((40, 0), (40, 30))
     belt = Box(39.5, 0, 40.5, 30)
     assert not any(Box.through(*room.corners).overlaps(belt) for room in floor.written.rooms)
+
+
+def test_a_kanbans_steps_stand_by_the_store_that_they_fill():
+    kanban = "sand: {initial: 5, reorder: {at: 2, quantity: 3, to: dig}}"
+    model = FOUNDRY.replace("sand: {initial: 5}", kanban)
+    floor = floor_from(model + "  dig: {duration: 1, to: sift}\n  sift: {duration: 1}\n")
+    for step in ("dig", "sift"):
+        centre = floor.steps[step].working.centre
+        assert min(floor.places, key=lambda name: math.dist(floor.places[name], centre)) == "hall"
+
+
+def test_the_search_for_room_among_crowded_places_grows_in_proportion(monkeypatch):
+    compared, overlaps = [], Box.overlaps
+    monkeypatch.setattr(Box, "overlaps", lambda *boxes: compared.append(1) or overlaps(*boxes))
+
+    def for_each_place(side):
+        grid = [divmod(number, side) for number in range(side**2)]
+        places = {f"p{x}_{y}": {"at": [str(20 * x), str(20 * y)]} for x, y in grid}
+        steps = {place + n: {"place": place, "needs": "r"} for place in places for n in "ab"}
+        compared.clear()
+        floor_of({"format": "1", "places": places, "resources": {"r": {}}, "steps": steps})
+        return len(compared) / len(places)
+
+    assert for_each_place(20) < 1.5 * for_each_place(10)

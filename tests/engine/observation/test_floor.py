@@ -106,7 +106,7 @@ def test_a_porter_comes_empty_by_the_paths_and_pushes_the_patient_back(viewer):
     assert view.at(120).point(1) == (30, 20)
     assert view.at(160).point(view.unit("porter")) == (30, 20)
     assert not points_of(view.frame, 1)
-    said = unit_text(view.playback.simulation, view.watch.unit_of(view.unit("porter")))
+    said = unit_text(view.playback.simulation, view.floor, view.watch.unit_of(view.unit("porter")))
     assert said == "porter: travel\nFor #2, at go\nHas travelled 160 m"
 
 
@@ -354,3 +354,45 @@ generators: {g: {type: interarrival, every: 1, limit: 1, place: base, to: visit}
 steps: {visit: {duration: 9, needs: nurse, place: village}}
 """)
     assert view.at(5).point(1) == (900, 0)
+
+
+PARTED = """
+resources: {%(kept)s: {}, bay: {}, washer: {}}
+generators: {patients: {type: interarrival, every: 1, limit: 1, to: look}}
+steps:
+  look: {duration: 2, needs: %(kept)s, keep: %(kept)s, to: part}
+  part: {type: split, to: [%(branches)s]}
+  recover: {duration: 50, needs: bay}
+  drain: {type: delay, duration: 5, to: wash}
+  wash: {duration: 20, needs: washer, release: %(kept)s}
+"""
+
+
+def transactions_in(view):
+    """By icon."""
+    figures = zip(*view.frame.figures, strict=True)
+    return {view.frame.looks[look].icon: (x, y) for x, y, look, who in figures if who > 0}
+
+
+@pytest.mark.parametrize("branches", ["recover, drain", "drain, recover"])
+def test_after_a_split_the_scope_goes_to_the_washer_and_the_patient_to_recovery(viewer, branches):
+    view = viewer(PARTED % {"kept": "scope", "branches": branches}).at(15)
+    at, seats = transactions_in(view), {n: r.seats[0] for n, r in view.floor.resources.items()}
+    assert math.dist(at["tools"], seats["washer"]) < 1.5
+    assert math.dist(at[view.floor.transactions.icon], seats["bay"]) < 1.5
+    assert [view.frame.looks[look].icon for look in view.frame.figures.look].count("tools") == 1
+    assert view.at(30).point(view.unit("scope")) == seats["scope"]
+
+
+def test_a_kept_nurse_goes_with_the_branch_that_will_release_her(viewer):
+    view = viewer(PARTED % {"kept": "nurse", "branches": "recover, drain"}).at(15)
+    (nurse,) = points_of(view.frame, view.unit("nurse"))
+    assert math.dist(nurse, view.floor.resources["washer"].seats[0]) < 1.5
+    assert list(transactions_in(view)) == [view.floor.transactions.icon]
+
+
+def test_only_the_branch_that_will_release_a_bed_stays_on_it(viewer):
+    model = (PARTED % {"kept": "bed", "branches": "recover, drain"}).replace(", needs: bay", "")
+    view = viewer(model).at(4)
+    bed = view.floor.resources["bed"].seats[0]
+    assert sorted(math.dist(each, bed) < 2.5 for each in points_of(view.frame, 1)) == [False, True]

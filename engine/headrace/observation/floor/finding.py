@@ -3,6 +3,7 @@
 import numpy as np
 
 from headrace.diagram.geometry import Point
+from headrace.floor import Floor
 from headrace.observation.floor.looks import STATE_TITLES, state_of
 from headrace.observation.floor.traffic import distance_text
 from headrace.observation.floor.watch import Frame
@@ -26,8 +27,8 @@ def points_of(frame: Frame, who: int | None) -> list[Point]:
     return [] if who is None else [(x[at], y[at]) for at in np.flatnonzero(everyone == who)]
 
 
-def unit_text(simulation: Simulation, unit: Unit) -> str:
-    words, client = Phrases(simulation), client_of(unit)
+def unit_text(simulation: Simulation, floor: Floor, unit: Unit) -> str:
+    words, client = Phrases(simulation), client_of(unit, floor)
     lines = [f"{words.unit(unit)}: {STATE_TITLES[state_of(unit)].lower()}"]
     if client and client.real and client.place.name in simulation.model.spec.steps:
         lines.append(f"For #{client.id}, at {words.step(client.place.name)}")

@@ -120,6 +120,8 @@ class LookTable:
 
     def of_transaction(self, tx: Transaction, state: str, size: float) -> int:
         kind = self._kind_of(self._text(self._icon_by, tx), self._text(self._colour_by, tx))
+        if tool := tx.place and self._floor.survey.tools_at.get(tx.place.name):
+            kind = self._floor.resources[tool].style(None)
         return self._number(Look(TRANSACTION, *kind, size, state))
 
     def _text(self, attribute: str | None, tx: Transaction) -> str | None:

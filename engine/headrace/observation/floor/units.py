@@ -44,7 +44,7 @@ class UnitFigures:
             return None
         if course := self._travel.course_of_empty(unit):
             return course
-        client = client_of(unit)
+        client = client_of(unit, self._floor)
         party = self._transactions.all.get(client) if client else None
         if not (client and party and party.course):
             return None
@@ -56,17 +56,19 @@ class UnitFigures:
     def _area_of(self, unit: Unit) -> Area[Unit] | None:
         if self._where.stays_put(unit) or not self._is_drawn(unit):
             return None
-        client = client_of(unit)
+        client = client_of(unit, self._floor)
         if client and client.wrapping and (area := self.areas.of(unit)):
             return area
         post = self._where.of_helper(client, self._transactions.spot_of(client)) if client else None
         return post or self._where.of_resting(unit)
 
     def _is_drawn(self, unit: Unit) -> bool:
-        """People go home, and equipment stays."""
+        """People go home, and equipment stays. A tool that has a branch is drawn as that."""
         name = unit.resource.name
         if unit.is_in_use():
-            return True
+            tools = self._floor.survey.tools_at
+            client = client_of(unit, self._floor) if tools and unit.kept else None
+            return not (client and tools.get(client.place.name) == name)
         if self._floor.survey.crews[name].is_mobile and state_of(unit) in ("off_duty", "absent"):
             return False
         return unit.index < _SPARE_SEATS * len(self._floor.resources[name].seats)

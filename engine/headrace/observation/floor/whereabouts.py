@@ -42,13 +42,18 @@ def kept_by(tx: Transaction) -> list[Unit]:
     return [each.unit for each in tx.whole().kept() if not each.released]
 
 
-def client_of(unit: Unit) -> Transaction | None:
-    """The transaction, wrap-up or repair that has the unit."""
+def client_of(unit: Unit, floor: Floor) -> Transaction | None:
+    """The transaction, branch, wrap-up or repair that has the unit."""
     if not unit.is_in_use():
         return None
-    if kept := unit.kept:
-        return kept.users[0] if kept.users else in_phases_with(unit) or movers(kept.holder)[0]
-    return unit.holder
+    if not (kept := unit.kept):
+        return unit.holder
+    if user := kept.users[0] if kept.users else in_phases_with(unit):
+        return user
+    name = unit.resource.name
+    return min(
+        movers(kept.holder), key=lambda tx: floor.survey.has_parted_from(name, tx.place.name)
+    )
 
 
 class Whereabouts:
@@ -85,11 +90,12 @@ class Whereabouts:
 
     def _is_where_it_is(self, tx: Transaction, unit: Unit) -> bool:
         """Not so for one who has been taken elsewhere, and whose bed is kept for them."""
-        if not self.stays_put(unit):
+        survey, name = self._floor.survey, unit.resource.name
+        if not self.stays_put(unit) or survey.has_parted_from(name, tx.place.name):
             return False
         here, there = self._view.place_of(tx), self._view.place_of_unit(unit)
         if there is None:
-            return self._floor.survey.is_within_reach(unit.resource.name, here)
+            return survey.is_within_reach(name, here)
         return here in (None, there)
 
     def _elsewhere(self, tx: Transaction) -> Point | None:

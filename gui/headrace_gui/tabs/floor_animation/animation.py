@@ -143,7 +143,9 @@ class FloorAnimation(ViewAnimation):
     def tip_at(self, point: Point) -> str:
         who = self._who_is_at(point)
         if self.watch and who is not None and who < 0:
-            return unit_text(self.watch.playback.simulation, self.watch.unit_of(who))
+            return unit_text(
+                self.watch.playback.simulation, self.watch.floor, self.watch.unit_of(who)
+            )
         return super().tip_at(point)
 
     def explain(self, step: str, transaction: int | None = None) -> None:
