@@ -211,6 +211,8 @@ class StartEditor(Editor):
             start = actions.write_shares(equal_shares(self.options)) if kind == "mix" else start
         self._show(kind, start)
         self._collect(start)
+        if kind == TYPED:
+            self.focus()
 
     def _collect(self, value: str | None) -> None:
         self.commit(value if self.options else value or "0")

@@ -18,6 +18,7 @@ from headrace_gui.forms.dispatch import DispatchRow
 from headrace_gui.forms.editors.base import as_list
 from headrace_gui.forms.editors.curves import PointsEditor, ValuesEditor
 from headrace_gui.forms.editors.plain import ChoiceEditor
+from headrace_gui.forms.logic.companions import with_staff_table
 from headrace_gui.forms.logic.numbers import percent_of, remainder
 from headrace_gui.forms.policy_sketch import PolicySketch
 from headrace_gui.forms.roster import RosterRow
@@ -76,14 +77,19 @@ class Staffing(Switch):
     }
     replaces = (*labels, "schedule", "interval", "anchor", "handover")
 
+    def changed_tree(self, value: str) -> Tree:
+        tree = super().changed_tree(value)
+        if value != "members_from":
+            return tree
+        return with_staff_table(self.session.document.document.with_tree(tree), self.path)
+
     def convert(self, values: Values, key: str) -> Values:
         shift = next((s for s in as_list(values.get("shifts")) if isinstance(s, dict)), values)
         single = {"count": "1"} | {k: shift[k] for k in ("schedule", "count") if k in shift}
         if key == "shifts" and (members := mapping(values.get("members"))):
             return {"shifts": [_as_shift(values, mapping(each)) for each in members.values()]}
         if key == "members_from":
-            table = next(iter(editing.elements(self.session.document.tree, "tables")), "")
-            return {key: {"table": table}, "schedule": values.get("schedule")}
+            return {key: {"table": ""}, "schedule": values.get("schedule")}
         if key == "members":
             resource = mapping(self.session.document.with_members(str(self.path[1])))
             if values.get("members_from") and resource.get("members"):  # to add to, or change

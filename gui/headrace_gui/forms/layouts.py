@@ -140,10 +140,16 @@ _GROUPS: dict[type, Groups] = {
         )
     },
     stocks.Stock: {
-        FIRST: ("initial", "capacity", "reorder", "@policy"),
+        FIRST: ("initial", "capacity", "reorder"),
         "Value and cost": ("value", "holding_per_day"),
         "Items and bill of materials": ("items", "bill"),
         **_ABOUT,
+    },
+    stocks.Reorder: {
+        FIRST: (
+            *("at", "quantity", "up_to", "@policy", "review", "lead_time", "to", "place"),
+            *("on_create", "counted", "amount_attribute", "item_attribute", "cost"),
+        )
     },
     study.Run: {
         FIRST: ("length", "warmup", "replications", "target"),

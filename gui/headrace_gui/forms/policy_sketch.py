@@ -5,7 +5,7 @@ from typing import Any
 
 from headrace.diagram.captions import value_of
 from headrace.errors import FieldPath
-from headrace.model.raw import mapping, text
+from headrace.model.raw import text
 from headrace.reports.chart import Chart, Mark, Series
 from headrace_gui.charts import ChartView
 from headrace_gui.forms.rows import Row
@@ -14,7 +14,7 @@ from headrace_gui.widgets.layouts import down
 from headrace_gui.widgets.text import name_it, paragraph
 
 CYCLES = 3
-_HEIGHT = 170
+_HEIGHT = 150
 _ABOUT = "A sketch, with steady use. The position also counts what is on order."
 
 
@@ -28,7 +28,7 @@ class PolicySketch(Row):
         self.setLayout(down(self.view, self._about))
 
     def refresh(self) -> None:
-        policy = mapping(self.values().get("reorder"))
+        policy = self.values()
         at, quantity, up_to = (self._number(policy.get(k)) for k in ("at", "quantity", "up_to"))
         takes_time = bool(policy.get("to")) or text(policy.get("lead_time")) not in ("", "0")
         chart = None

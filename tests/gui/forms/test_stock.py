@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox
 
-from headrace_gui.forms.policy_sketch import sketch
+from headrace_gui.forms.policy_sketch import PolicySketch, sketch
 
 MODEL = """format: 1
 attributes: {product: {options: [pump]}}
@@ -102,3 +102,12 @@ stocks: {parts: {items: {table: items, item: name, initial: Have, at: Min, quant
     assert not form.field("reorder").isChecked()
     items = {"table": "items", "item": "name", "initial": "Have"}
     assert form.session.document.tree["stocks"]["parts"] == {"items": items}
+
+
+def test_the_sketch_is_next_to_the_numbers_that_it_follows(form, open_text):
+    open_text(MODEL.replace("gloves: {}", "gloves: {reorder: {at: 20, quantity: 50}}"))
+    form.select("stocks", "gloves")
+    view = form.panel.findChild(PolicySketch).view
+    rows = (form.field("reorder.up_to"), view, form.field("reorder.review"))
+    tops = [each.mapTo(form.panel, each.rect().topLeft()).y() for each in rows]
+    assert view.isVisible() and tops == sorted(tops)

@@ -9,6 +9,7 @@ from headrace.errors import InputError
 from headrace.model.document import parse_document
 from headrace_gui.forms.editors.cells import CellDialog
 from headrace_gui.forms.editors.members import MembersEditor
+from headrace_gui.forms.expression.edit import ExpressionEdit
 from headrace_gui.forms.logic.members import read_pasted
 from headrace_gui.forms.roster import RosterRow
 
@@ -129,6 +130,34 @@ def test_an_overtime_rate_is_pasted(form):
     assert form.get("members") == {"Ann": {"cost_per_hour": "45", "overtime_per_hour": "67.5"}}
 
 
+def test_a_paste_without_headings_keeps_the_columns_that_it_always_had(form):
+    put(form, "places.ward", {"at": ["0", "0"]})
+    form.select("resources", "staff")
+    form.pick("staffing", "Named members")
+    paste(form, "Ann\t\t\t\t\t45\tward\t1.2\n")
+    assert form.get("members") == {"Ann": {"cost_per_hour": "45", "home": "ward", "pace": "1.2"}}
+
+
+def test_members_from_a_table_starts_with_the_staff_list_and_its_columns(form):
+    put(form, "tables.team", {"columns": ["Nurse", "Skills", "Rate"], "rows": [["Al", "hip", "9"]]})
+    form.select("resources", "staff")
+    form.pick("staffing", "Members from a table")
+    columns = {"name": "Nurse", "skills": "Skills", "cost_per_hour": "Rate"}
+    assert form.get("members_from") == {"table": "team"} | columns
+
+
+@pytest.mark.parametrize("field", ["duration", "needs", "until"])
+def test_choosing_a_typed_expression_puts_the_cursor_in_its_box(form, field):
+    put(form, "steps.hold", {"type": "gate", "until": "size > 1"})
+    form.select("steps", "hold" if field == "until" else "first")
+    if field == "needs":
+        form.pick("needs", "With skill…", "which")
+    form.pick(
+        field, "Typed expression", {"duration": "way", "needs": "skill"}.get(field, "subject")
+    )
+    assert isinstance(form.panel.window().focusWidget(), ExpressionEdit)
+
+
 def test_a_pasted_skill_is_spelt_as_it_would_be_typed():
     assert read_pasted("Ann\t1\tSa\u0308ge\xa02", {}).rows == [{0: "Ann", 1: "1", 2: "Säge 2"}]
 
@@ -141,7 +170,7 @@ def test_a_pasted_skill_is_spelt_as_it_would_be_typed():
         ("a\t1\t\tnight", "under Schedule: unknown schedule 'night'"),
         ("a\t1\t\t\t0", "under Speed"),
         ("a\t1\t\t\t1,250", "two ways"),
-        ("a\t1\t\t\t\t\t\t7", "under Home: unknown place"),
+        ("a\t1\t\t\t\t\t7", "under Home: unknown place"),
         ("a\t1\t\t\t\t\t\t\t\t7", "10 columns"),
         (" \n", "no rows"),
         ("Name\tMon\tTue\na\t08:00-12:00\tEarly", "row 2, under Tuesday: 'Early' is neither"),

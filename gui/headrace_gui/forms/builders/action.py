@@ -104,6 +104,8 @@ class StatementEditor(Headed):
             value = actions.write_if("", text, "") if kind == "if" and text else None
         self._show(kind, value)
         self.commit(value)
+        if kind == TYPED:
+            self.body.focus()
 
 
 class Statements(CardList):

@@ -69,6 +69,7 @@ class DueEditor(Editor):
     def _picked(self, name: str | None) -> None:
         if name == TYPED:
             self._show(self.value, typed=True)
+            self.typed.focus()
         else:
             self.choose(name)
 

@@ -97,6 +97,8 @@ class ClauseEditor(Headed):
         else:
             self.compared.use(None, None, None)
         self._collect()
+        if subject == _TYPED:
+            self.rest.focus()
 
     def _collect(self) -> None:
         subject, rest = self.subject.value, self.rest.value

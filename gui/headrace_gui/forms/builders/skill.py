@@ -81,6 +81,8 @@ class SkillEditor(Editor):
         if choice not in _EDITORS:
             self.commit(choice)
         self._show(choice)
+        if choice == _TYPE_IT:
+            self.typed.focus()
 
 
 class SkilledUnits(Editor):

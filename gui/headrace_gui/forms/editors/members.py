@@ -33,7 +33,7 @@ from headrace_gui.widgets.cells import Index
 from headrace_gui.widgets.dropdown import SEPARATOR, Dropdown
 from headrace_gui.widgets.wording import noun
 
-_WIDTHS = (96, 48, 140, 90, 54, 54, 92, 80, 48)
+_WIDTHS = (96, 48, 140, 90, 54, 54, 80, 48, 92)
 _WINDOW_WIDTH, _WINDOW_ROWS = 1080, 20
 _NEW = object()
 

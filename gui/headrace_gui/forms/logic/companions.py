@@ -29,6 +29,15 @@ def with_companions(document: Document, path: FieldPath) -> Tree:
     return tree
 
 
+def with_staff_table(document: Document, resource: FieldPath) -> Tree:
+    """Its members come from the table whose headings are most like those of a staff list."""
+    from headrace.importers.shops import sheets  # the app starts without it
+
+    tables, path = analyse(document).tables, (*resource, "members_from", "table")
+    name = max(tables, key=lambda n: len(sheets.columns_of(tables[n], sheets.STAFF)), default="")
+    return with_companions(document.with_tree(set_value(document.tree, path, name)), path)
+
+
 def _with_columns_guessed(document: Document, part: FieldPath) -> Tree:
     """By their headings. A column that was chosen before stays, if this table has it too."""
     from headrace.importers.shops import sheets  # the app starts without it
@@ -41,8 +50,10 @@ def _with_columns_guessed(document: Document, part: FieldPath) -> Tree:
     kept = {key: each for key, each in written.items() if table.find(text(each)) is not None}
     columns = sheets.columns_of(table, roles) | kept
     key = get(tree, ("tables", written["table"], "key"))
-    if part[2] == "members_from" and isinstance(key, str):
-        columns.setdefault("name", key)  # what tells its rows apart
+    if part[2] == "members_from":  # what tells its rows apart, or else what comes first
+        spare = [each for each in table.columns if each not in columns.values()]
+        if name := key if isinstance(key, str) else next(iter(spare), None):
+            columns.setdefault("name", name)
     return set_value(tree, part, columns | {"table": written["table"]})
 
 

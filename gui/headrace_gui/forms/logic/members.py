@@ -29,6 +29,7 @@ class Column(NamedTuple):
     also: str  # other headings that people give it, as `name_key` leaves them
 
 
+# A paste without headings goes by this order, so a new column goes last.
 COLUMNS = (
     Column("name", "Name", "names member members person staff employee machine ward team group"),
     Column("count", "Units", "count number quantity qty headcount beds"),
@@ -40,11 +41,11 @@ COLUMNS = (
     Column("schedule", "Schedule", "shift shifts roster rota calendar hours sessions availability"),
     Column("speed", "Speed", "efficiency"),
     Column("cost_per_hour", "Rate", "cost costperhour hourlyrate rateperhour pay wage"),
-    Column("overtime_per_hour", "Overtime rate", "overtimeperhour overtimepay overtimecost otrate"),
     Column("home", "Home", "homeplace"),
     Column("pace", "Pace", "walkingspeed travelspeed"),
+    Column("overtime_per_hour", "Overtime rate", "overtimeperhour overtimepay overtimecost otrate"),
 )
-NAME, COUNT, SKILLS, SCHEDULE, SPEED, RATE, OVERTIME, HOME, PACE = range(len(COLUMNS))
+NAME, COUNT, SKILLS, SCHEDULE, SPEED, RATE, HOME, PACE, OVERTIME = range(len(COLUMNS))
 NAMING = {SCHEDULE: "schedules", HOME: "places"}  # the columns that name an element
 
 _PLACES = {
