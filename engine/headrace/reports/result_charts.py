@@ -25,7 +25,7 @@ from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
 _MOST_BARS, _MOST_GROUPS = 12, 30
-_MOST_TO_LEAST = 50  # a shorter bar than that can hardly be seen
+_MOST_TO_LEAST = 20  # a shorter bar than that can hardly be seen
 _NOTHING = Estimate([])
 _NO_GROUP: Mapping[str, Estimate] = {}
 
@@ -60,7 +60,9 @@ def _far_shorter(waits: dict[str, str], results: Results) -> dict[str, str]:
     means = {name: (results[name].mean or 0) * results.unit_seconds for name in waits}
     least = max(means.values(), default=0) / _MOST_TO_LEAST
     shorter = {name: label for name, label in waits.items() if means[name] < least}
-    return shorter if any(means[name] >= UNIT_SECONDS["min"] for name in shorter) else {}
+    units = {results.describe(name).unit for name in waits if means[name] >= UNIT_SECONDS["min"]}
+    is_felt = any(means[name] >= UNIT_SECONDS["min"] for name in shorter)
+    return shorter if is_felt and len(units) > 1 else {}
 
 
 def _with_each_machine(labels: dict[str, str], results: Results) -> dict[str, str]:

@@ -310,7 +310,7 @@ def test_a_page_places_a_warning_in_words(tmp_path):
     ("listed", "charts"),
     [
         ("20 d", {"at the slowest steps (d)": [10], "at the other steps (min)": [3]}),
-        ("20 min", {"at each step (min)": [10, 3]}),
+        ("160 min", {"at each step (min)": [80, 3]}),
     ],
 )
 def test_waits_of_minutes_are_not_charted_in_the_days_of_a_waiting_list(listed, charts):
