@@ -247,12 +247,16 @@ class Survey:
     def room_sites(self) -> dict[str, str | None]:
         """As `sites`, but a kanban's steps that have no place stand by the store that they fill."""
         sites = dict(self.sites)
-        stores: dict[Node | None, str | None] = {
-            ("stocks", n): s for n, s in self.stock_sites.items()
-        }
-        for name, step in self.steps.items():
-            if not (sites[name] or step.get("place")):
-                sites[name] = stores["steps", name] = stores.get(self.reached_from.get(name))
+        pending: list[tuple[Node, str]] = [
+            (("stocks", stock), site)
+            for stock, site in self.stock_sites.items()
+            if ("stocks", stock) in self.graph.elements
+        ]
+        for node, site in pending:
+            for _, name in filter(None, map(self.graph.target_of, self.graph.links_from(node))):
+                if not (sites[name] or self.steps[name].get("place")):
+                    sites[name] = site
+                    pending.append((("steps", name), site))
         return sites
 
     def has_queue(self, step: str) -> bool:

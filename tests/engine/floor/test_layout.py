@@ -366,6 +366,7 @@ def test_a_kanbans_steps_stand_by_the_store_that_they_fill():
     kanban = "sand: {initial: 5, reorder: {at: 2, quantity: 3, to: dig}}"
     model = FOUNDRY.replace("sand: {initial: 5}", kanban)
     floor = floor_from(model + "  dig: {duration: 1, to: sift}\n  sift: {duration: 1}\n")
+    assert not floor.written.corridors  # which an annex would have
     for step in ("dig", "sift"):
         centre = floor.steps[step].working.centre
         assert min(floor.places, key=lambda name: math.dist(floor.places[name], centre)) == "hall"
