@@ -20,12 +20,14 @@ from headrace.results import (
     parse_name,
 )
 from headrace.results.curve import BAND, Curve
+from headrace.results.formatting import size_of
 from headrace.time_units import UNIT_SECONDS
 from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
 _MOST_BARS, _MOST_GROUPS = 12, 30
-_MOST_TO_LEAST = 20  # a shorter bar than that can hardly be seen
+_LONG_WAIT = 3 * UNIT_SECONDS["h"]
+_MOST_TO_LEAST = 50  # a shorter bar than that can hardly be seen
 _NOTHING = Estimate([])
 _NO_GROUP: Mapping[str, Estimate] = {}
 
@@ -57,12 +59,12 @@ def result_charts(results: Results) -> Iterator[Chart]:
 
 def _far_shorter(waits: dict[str, str], results: Results) -> dict[str, str]:
     """Those of minutes beside a waiting list of days, which need a chart and unit of their own."""
-    means = {name: (results[name].mean or 0) * results.unit_seconds for name in waits}
-    least = max(means.values(), default=0) / _MOST_TO_LEAST
-    shorter = {name: label for name, label in waits.items() if means[name] < least}
-    units = {results.describe(name).unit for name in waits if means[name] >= UNIT_SECONDS["min"]}
-    is_felt = any(means[name] >= UNIT_SECONDS["min"] for name in shorter)
-    return shorter if is_felt and len(units) > 1 else {}
+    seconds = {name: size_of(results[name]) * results.unit_seconds for name in waits}
+    longest = max(seconds.values(), default=0)
+    is_dwarfed = any(UNIT_SECONDS["min"] <= s < longest / _MOST_TO_LEAST for s in seconds.values())
+    if not is_dwarfed or longest < _LONG_WAIT:
+        return {}
+    return {name: label for name, label in waits.items() if seconds[name] < _LONG_WAIT}
 
 
 def _with_each_machine(labels: dict[str, str], results: Results) -> dict[str, str]:
