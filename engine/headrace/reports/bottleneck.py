@@ -1,7 +1,7 @@
 """Which step has the least time to spare."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -129,15 +129,19 @@ class Strains:
 
     def _holding_up(self, step: str) -> list[str]:
         """A step, and the later ones whose full queues could block it."""
+        steps = self._model.spec.steps
+        found = self._from(
+            step, lambda name: getattr(steps.get(name), "when_full", "block") == "block"
+        )
+        return [name for name in found if name in self._tasks]
+
+    def _from(self, step: str, passes: Callable[[str], bool] = bool) -> list[str]:
+        """A step, and those that it leads to by way of steps that pass."""
         written, found = elements(self._model.document.tree, "steps"), [step]
         for name in found:
-            found += [
-                later
-                for later in dict.fromkeys(next_steps(mapping(written.get(name))))
-                if later not in found
-                and getattr(self._model.spec.steps.get(later), "when_full", "block") == "block"
-            ]
-        return [name for name in found if name in self._tasks]
+            later = dict.fromkeys(next_steps(mapping(written.get(name))))
+            found += [each for each in later if each not in found and passes(each)]
+        return found
 
     def _time_short(self, stock: str) -> tuple[float, str]:
         """With what was short. Of many items it is the worst, since work on the others goes on."""
@@ -202,8 +206,9 @@ class Strains:
         # A slower step is a little less busy than the one that feeds it, since it starts later.
         nearly = self.by_step[top].load - _WORTH_SAYING
         close = [name for name, strain in self.by_step.items() if strain.load >= nearly]
-        if not self._keeps_growing(top):
-            top = max(filter(self._keeps_growing, close), key=queues.__getitem__, default=top)
+        if (growing := list(filter(self._keeps_growing, close))) and top not in growing:
+            fed = self._from(top)
+            top = max((s for s in growing if s in fed), key=queues.__getitem__, default=top)
         team = self.by_step[top].team
         sharing = (
             [step for step, own in self._users[team.resource] if own.meets(team)] if team else []

@@ -176,6 +176,16 @@ def test_a_growing_queue_tells_the_slower_of_two_steps_that_never_rest():
     assert verdict({"press": {}}, {}, steps=steps) == "Bottleneck: next, where press is 99% busy."
 
 
+def test_rooms_that_fill_while_their_patients_wait_are_not_the_bottleneck():
+    # The queue grows before the rooms, but more of them would not help the doctor.
+    steps = {
+        "work": {"needs": "room", "keep": "room", "to": "next"},
+        "next": {"duration": 15, "needs": "doctor", "release": "room"},
+    }
+    found = verdict({"room": {"count": 3}, "doctor": {}}, {}, steps=steps)
+    assert found == "Bottleneck: next, where doctor is 100% busy."
+
+
 def test_a_stock_that_runs_out_is_the_bottleneck():
     # A hundred come, and the first twenty are served.
     found = verdict({}, {"takes": {"bolt": 1}}, stocks={"bolt": {"initial": 20}})
