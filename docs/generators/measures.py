@@ -87,7 +87,8 @@ marked by the columns `by` and `group`, and a unit's by the suffix in `measure`.
 
 ## OEE
 
-A machine is a resource that has `failures` or `rejects_at`, or that a task's `setup` applies to.
+A machine is a resource that has `failures` or `rejects_at`, or that a task's `setup` or `scrap`
+applies to.
 
 | In the model | Counts as |
 |---|---|
@@ -107,8 +108,14 @@ The ideal cycle time is the task's duration, or less on a machine whose `speed` 
 performance is never above 100%. A plant that books starving and blocking under availability gets
 other factors, and the same OEE.
 
-**Quality** is 1 less rejects divided by finishes, and is taken as 100% without `rejects_at`. A
-transaction that enters one of those steps is a reject of the unit that last finished work on it.
+**Quality** has two losses, and is taken as 100% where a model has neither. With both, the
+shares that are left are multiplied.
+
+A task's `scrap` is the share of a lot's pieces that it spoils. Each finished job weighs as
+much as the time that it takes at full speed, so a large lot counts for more than a small one.
+
+With `rejects_at`, the loss is rejects divided by finishes. A transaction that enters one of those
+steps is a reject of the unit that last finished work on it.
 
 | Case | Counts as |
 |---|---|

@@ -160,6 +160,14 @@
     steps: {bake: {duration: 3, needs: oven, to: bin}, bin: {type: end}}
   measures: {resources.oven.quality: 0, resources.oven.oee: 0}
 
+- name: scrap
+  model: |
+    format: 1
+    resources: {oven: {}}
+    generators: {g: {type: interarrival, every: 10, limit: 1, to: bake}}
+    steps: {bake: {duration: 3, needs: oven, scrap: 0.25}}
+  measures: {resources.oven.quality: 0.75, resources.oven.oee: 0.75}
+
 # Each is paid for an hour on duty and an hour of overtime: 45 + 60, and 120 + 180.
 - name: a member's own overtime rate
   model: |

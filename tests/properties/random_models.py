@@ -27,6 +27,9 @@ def random_model(seed):
     tree = with_late_stays(tree, seed) if seed % 7 < 3 else tree
     if seed % 7 > 4:
         tree["resources"]["press"]["rejects_at"] = ["out", "s0"]
+        for step in tree["steps"].values():
+            if step.get("type") == "task" and step.get("needs"):
+                step["scrap"] = "size / 10"
     return with_look_ups(tree, seed) if seed % 4 == 2 else tree
 
 

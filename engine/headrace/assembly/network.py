@@ -195,7 +195,7 @@ class Network:
             tasks.add_workshops(builder)
         tasks.link()
         for builder in builders:
-            builder.follow_production(self.warm_up)
+            builder.follow_production(self.warm_up, tasks.scrap.get(builder.resource, {}))
             builder.follow_places()
             builder.open()
         self.generators = build_generators(state, self.events, self.fields)

@@ -11,8 +11,9 @@ from headrace.assembly.state import State
 from headrace.calendars.timebase import DAY
 from headrace.kernel.base.context import NEVER, Fault
 from headrace.kernel.base.timeline import YEAR, Timeline
+from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.resources import PICKS, UNLIMITED, Resource
-from headrace.kernel.core.transaction import PRIORITY
+from headrace.kernel.core.transaction import PRIORITY, Node
 from headrace.kernel.core.units import Member, skill_key
 from headrace.kernel.expressions.control import then
 from headrace.kernel.supply.absence import Absence
@@ -65,13 +66,13 @@ class ResourceBuilder:
         self._add_breaks()
         self._add_failures()
 
-    def follow_production(self, warm_up: int) -> None:
-        """If it is a machine: one that fails, has rejects, or that some task sets up."""
+    def follow_production(self, warm_up: int, scrap: dict[Node, Expr]) -> None:
+        """If it is a machine: one that fails, has rejects or scrap, or that some task sets up."""
         resource = self.resource
         is_set_up = any(isinstance(rule, Products) for rule in resource.rules)
-        if (self.failures or self.spec.rejects_at or is_set_up) and not resource.unlimited:
+        if (self.failures or self.spec.rejects_at or scrap or is_set_up) and not resource.unlimited:
             hours = self.state.shared.working_time(resource.name)
-            self.production = Production(self.engine.context, warm_up, hours)
+            self.production = Production(self.engine.context, warm_up, hours, scrap)
             resource.add_rule(self.production)
             if self.spec.rejects_at:
                 self._add_quality(warm_up)

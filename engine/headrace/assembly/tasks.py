@@ -10,8 +10,10 @@ from headrace.assembly.state import State
 from headrace.assembly.stocks import stocking_of
 from headrace.kernel.base.lines import Line
 from headrace.kernel.core.by_value import group_key
+from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.loads import LoadTerms
 from headrace.kernel.core.resources import Resource
+from headrace.kernel.core.transaction import Node
 from headrace.kernel.expressions.operators import Constant
 from headrace.kernel.steps.conveyor import Conveyor
 from headrace.kernel.steps.fetching import FetchingQueue
@@ -35,6 +37,7 @@ class Tasks:
         self.tasks: list[ServedQueue] = []  # and moves and conveyors
         self.products: dict[tuple[Resource, str], Products] = {}  # by resource and attribute
         self.places: list[Duty] = []
+        self.scrap: dict[Resource, dict[Node, Expr]] = {}  # the share, by machine and task
 
     def configure(self, task: Task, spec: schema.TaskStep, fields: Fields) -> None:
         state = self.state
@@ -50,6 +53,8 @@ class Tasks:
         if spec.batch is not None:
             self._set_batch(task, spec.batch, fields.at("batch"))
         alternatives = self._alternatives(spec, fields)
+        if spec.scrap is not None:
+            self._set_scrap(task, fields.expr("scrap"), alternatives)
         if spec.setup is not None:
             self._set_setup(task, spec.setup, alternatives, fields)
         task.stocking = stocking_of(state, spec, fields)
@@ -155,6 +160,12 @@ class Tasks:
             fields.follow_ticks("timeout", partial(_set_term, task, "timeout"))
         if fields.outline.followed:
             self.engine.follows_variables = True
+
+    def _set_scrap(self, task: Task, share: Expr, alternatives: list[Alternative]) -> None:
+        """As with a set-up, the machine is the first resource of each alternative."""
+        for alternative in alternatives:
+            if alternative.wanted:
+                self.scrap.setdefault(alternative.wanted[0].resource, {})[task] = share
 
     def _set_setup(
         self, task: Task, spec: schema.Setup, alternatives: list[Alternative], fields: Fields

@@ -1,5 +1,6 @@
 """The measures of a resource, its members and its units, from the times of those units."""
 
+import math
 from typing import final
 
 from mypy_extensions import i64
@@ -23,6 +24,7 @@ from headrace.kernel.core.units import (
     Unit,
 )
 from headrace.kernel.supply.production import Output
+from headrace.kernel.supply.quality import Quality
 from headrace.limits import REPORTED_UNITS
 from headrace.results.names import down_key
 from headrace.results.replication import Figures
@@ -143,18 +145,22 @@ class ResourceReader:
         figures["planned"] = total.planned / self.unit
         figures["availability"] = ratio(total.running, total.planned)
         figures["performance"] = ratio(total.productive, total.running)
-        good = total.productive
+        losses = [ratio(total.scrapped, total.finished)] if self.production.scrap else []
         if self.quality is not None:
-            finished = rejected = 0.0
-            for unit in units:
-                finished += self.quality.tallies[unit.index].finished
-                rejected += self.quality.tallies[unit.index].rejected
-            figures["quality"] = None
-            if finished > 1e-6:  # shares that were taken back may leave a rounding error
-                quality = max(0.0, 1.0 - rejected / finished)
-                figures["quality"] = quality
-                good *= quality
-        figures["oee"] = ratio(good, total.planned)
+            losses.append(_share_rejected(self.quality, units))
+        kept = [max(0.0, 1.0 - loss) for loss in losses if loss is not None]
+        quality = math.prod(kept, start=1.0)
+        if losses:
+            figures["quality"] = quality if kept else None
+        figures["oee"] = ratio(total.productive * quality, total.planned)
+
+
+def _share_rejected(quality: Quality, units: list[Unit]) -> float | None:
+    finished = rejected = 0.0
+    for unit in units:
+        finished += quality.tallies[unit.index].finished
+        rejected += quality.tallies[unit.index].rejected
+    return rejected / finished if finished > 1e-6 else None  # shares taken back leave an error
 
 
 def state_ticks(group: Group, end: int) -> list[int]:

@@ -128,6 +128,7 @@ _REQUIREMENTS: dict[type, dict[str, list[Requirement]]] = {
         "order": [_or_in_parts(replace(_QUEUE, unmet=f"beyond breaking ties, {_QUEUE.unmet}"))],
         "rank": [_or_in_parts(_COMPETING)],
         "overflow": [_UNITS],
+        "scrap": [_UNITS],
         "after": [_UNITS_TO_WRAP_UP],
         **_WHEN_FULL,
     },

@@ -95,7 +95,8 @@ def quality_note(rows: Sequence[Row]) -> str:
     if False not in counted:
         return ""
     whose = " for a machine that has none" if True in counted else ""
-    return f"Quality is taken as 100%{whose}: set “Scrap or rework at” in the resource's form."
+    remedy = "set a task's “Share scrapped”, or the resource's “Scrap or rework at”"
+    return f"Quality is taken as 100%{whose}: {remedy}."
 
 
 def resources_in(results: Results) -> list[Row]:

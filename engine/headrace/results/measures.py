@@ -179,8 +179,8 @@ _DECLARED = [
     *_family("steps.*.load", "On the belt", "the number of items on a conveyor, over time", "level",
              "Queue", "mean max"),
     *_family("steps.*.cycle", "Cycle time", "the time from creation to this end step, over"
-             " transactions that have left. If one was split, it is that of its last branch to come"
-             " here", "time", "Time", _ALL),
+             " transactions that have left. For one that was split, it runs until its last branch"
+             " came here", "time", "Time", _ALL),
     *_rows(
         "resources.*", "Resource",
         ("utilization", "Utilization", "share", 0,
@@ -230,11 +230,12 @@ _DECLARED = [
          "The time that the work done takes at full speed, divided by run time. Being starved,"
          " blocked or held, travel, and any speed below 1 are its losses."),
         ("quality", "Quality", "share", 1,
-         "The share of the transactions that it finished which did not then enter one of its"
-         " steps for scrap or rework."),
+         "The share of its finished work that was good: not scrapped by the task, nor then sent to"
+         " one of its steps for scrap or rework."),
         ("oee", "OEE", "share", 1,
          "Overall equipment effectiveness: availability times performance times quality. Quality"
-         " is taken as 100% unless the resource names steps under “Scrap or rework at”."),
+         " is taken as 100% unless a task has a “Share scrapped”, or the resource names steps under"
+         " “Scrap or rework at”."),
     ),
     *_rows(
         "resources.*", "Cost",

@@ -69,6 +69,7 @@ _GROUPS: dict[type, Groups] = {
         ),
         "Keep, release and overflow": ("keep", "release", "overflow"),
         "Set-up, wrap-up and loads": ("setup", "after", "batch"),
+        "Quality": ("scrap",),
         "Working hours": ("schedule", "interrupted"),
         "Actions": ("on_enter", "on_start", "on_exit"),
         "Cost and value": ("cost", "value"),

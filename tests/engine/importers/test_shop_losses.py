@@ -44,30 +44,20 @@ def test_scrap_is_a_loss_of_quality_at_its_own_centre(one_step):
     draft = built(routing("Scrap %", 10, 20) + "\nA,30,Pack,5,1,72,0", one_step)
     model = check(Document(draft.tree))
     assert not model.warnings
-    results = headrace.run(model, replications=2)  # of 2,000 lots each
+    results = headrace.run(model, replications=1)
     for centre, quality in (("Saw", 0.9), ("Mill", 0.8)):
         name = f"machines.quality[member={centre}]" if one_step else f"{centre.lower()}.quality"
-        assert results[f"resources.{name}"].mean == pytest.approx(quality, abs=0.02)
+        assert results[f"resources.{name}"].mean == pytest.approx(quality)
     assert results["steps.done.entered"].mean > 0.99 * results["transactions.created"].mean - 10
 
 
-MIXED = "Part,Centre,Run (min),Lot size,Scrap %\nA,Saw,1,90,10\nB,Saw,1,5,50"
-
-
-@pytest.mark.parametrize(
-    ("others", "share"),
-    [
-        ({}, (10 + 5) / (100 + 10)),
-        ({"demand": "Part,Demand per week\nA,90\nB,50"}, (10 + 50) / (100 + 100)),
-        ({"orders": "Part,Qty,Release date\nA,9,2027-03-01\nB,15,2027-03-02"}, (1 + 15) / 40),
-        ({"orders": "Part,Release date\nB,2027-03-01"}, 5 / 10),
-        # The 100 of A that are started take 100 good B, of 200 that are started.
-        ({"bill": "Parent,Component,Qty\nA,B,1"}, (10 + 100) / (100 + 200)),
-    ],
-)
-def test_quality_goes_by_the_pieces_in_the_mix_and_not_by_its_lots(others, share):
-    counted, _ = built(MIXED, **others).tree["steps"]["saw_quality"]["branches"]
-    assert float(counted["chance"]) == pytest.approx(share, abs=1e-6)
+def test_quality_goes_by_the_work_in_the_mix_and_not_by_its_lots():
+    """A lot of A is 100 minutes with a tenth spoilt, and one of B is 10 with half spoilt."""
+    sheet = "Part,Centre,Run (min),Lot size,Scrap %\nA,Saw,1,90,10\nB,Saw,1,5,50"
+    orders = "Part,Release date\nA,2027-03-01\nB,2027-03-02"
+    draft = built(sheet, orders=orders)
+    results = headrace.run(check(Document(draft.tree)), replications=1)
+    assert results["resources.saw.quality"].mean == pytest.approx(1 - (10 + 5) / (100 + 10))
 
 
 def test_half_a_percent_is_not_a_half_and_a_blank_is_no_loss():
@@ -133,7 +123,8 @@ def test_a_column_of_units_may_be_for_only_one_of_the_times(run):
     assert figures(draft, "A")["run.end_time"] == 125
 
 
-def test_scrap_that_may_be_laid_at_the_wrong_machine_of_a_choice_is_remarked_on():
+def test_scrap_at_a_choice_of_centres_is_laid_only_at_the_one_that_did_the_work():
     sheet = "Part,Centre,Run (min),Scrap %\nA,Mill 2,1,0\nA,Mill 1 or Mill 2,1,10"
-    assert "Approximated" in said(built(sheet))
-    assert "Approximated" not in said(built(sheet, True))
+    measures = figures(built(sheet), "A")
+    assert measures["resources.mill_1.quality"] == pytest.approx(0.9)
+    assert measures["resources.mill_2.quality"] == 1

@@ -170,3 +170,50 @@ def test_the_table_says_when_quality_is_taken_as_100_percent(steps):
     tables = resource_tables(headrace.run(model_of(tree)))
     (table,) = [each for each in tables if each.title == "Machines"]
     assert ("taken as 100%" in table.note) == (not steps)
+
+
+def lots(task, **more):
+    """Two lots in each hour: 40 minutes of work with a tenth spoilt, then 10 with half."""
+    return {
+        "run": {"length": 600, **more.pop("run", {})},
+        "attributes": {"minutes": 0, "spoilt": 0},
+        "resources": {"press": {}, "setter": {}},
+        "generators": {
+            "large": {"type": "interarrival", "every": 60, "to": "stamp",
+                      "on_create": "minutes = 40; spoilt = 0.1"},
+            "small": {"type": "interarrival", "every": 60, "to": "stamp",
+                      "on_create": "minutes = 10; spoilt = 0.5"},
+        },
+        "steps": {"stamp": {"needs": {"press": 1, "setter": 1}, "scrap": "spoilt", **task}},
+    } | more  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("task", "run"),
+    [
+        ({"duration": "minutes"}, {}),
+        ({"duration": "minutes"}, {"warmup": 120}),
+        ({"phases": [{"duration": "minutes / 2"}, {"duration": "minutes / 2"}]}, {}),
+        ({"duration": "minutes", "setup": {"by": "minutes", "duration": 2}}, {}),
+    ],
+)
+def test_scrap_weighs_each_lot_by_its_work_and_only_at_the_first_resource(task, run):
+    results = headrace.run(model_of(lots(task, run=run)))
+    assert results["resources.press.quality"].mean == pytest.approx(1 - (4 + 5) / 50)
+    assert results["resources.press.oee"].mean == pytest.approx((50 - 9) / 60)
+    assert "resources.setter.oee" not in results.measures
+
+
+def test_scrap_and_rejects_multiply():
+    tree = lots({"duration": "minutes", "to": "check"})
+    tree["resources"]["press"] = {"rejects_at": "bin"}
+    branches = [{"to": "bin", "when": "id() % 4 == 0"}, {"to": "good"}]
+    tree["steps"] |= {"check": {"type": "decision", "branches": branches}}
+    tree["steps"] |= {"bin": {"type": "end"}, "good": {"type": "end"}}
+    quality = headrace.run(model_of(tree))["resources.press.quality"].mean
+    assert quality == pytest.approx(0.82 * 0.75)
+
+
+def test_a_share_scrapped_above_one_is_an_error():
+    with pytest.raises(headrace.RunError, match=r"steps.stamp.scrap.*40 is not from 0 to 1"):
+        headrace.run(model_of(lots({"duration": 1, "scrap": "minutes"})))

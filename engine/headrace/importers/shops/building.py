@@ -10,7 +10,6 @@ from headrace.importers.draft import Draft, length_text
 from headrace.importers.shops.companions import COMPANIONS
 from headrace.importers.shops.demand import set_arrivals
 from headrace.importers.shops.merging import merge_centres
-from headrace.importers.shops.rejects import add_rejects
 from headrace.importers.shops.sheets import NEEDED, ROUTING, Columns, Sheet
 from headrace.importers.shops.shop import Shop
 from headrace.language.base.cells import is_bare_number
@@ -70,7 +69,7 @@ def build_shop(
         _set_pace(shop)
     if one_step:
         merge_centres(shop)
-    _lay_out(shop, add_rejects(shop))
+    _lay_out(shop)
     shop.draft.finish()
     return shop.draft
 
@@ -145,6 +144,7 @@ def _add_centres(shop: Shop) -> None:
     for key, centre in cells.items():
         task: Tree = {"duration": shop.duration(), "needs": shop.needs(key), "to": "next"}
         task |= {"setup": setup} if (setup := shop.setup()) else {}
+        task |= {"scrap": shop.attributes["scrapped"]} if "scrapped" in shop.columns else {}
         step = shop.tasks[key] = draft.add("steps", centre, task, centre)
         is_named = option_key(step) == key  # otherwise another step may have its name
         branches.append({"to": step} if is_named else {"to": step, "label": centre})
@@ -235,17 +235,12 @@ def _set_pace(shop: Shop) -> None:
     draft.remark("Placeholder", text, "Orders", ("generators", "orders"))
 
 
-def _lay_out(shop: Shop, rejects: dict[str, tuple[str, str]]) -> None:
+def _lay_out(shop: Shop) -> None:
     """As a ladder: lots go out along the top, and come back along the bottom."""
     tree = shop.draft.tree
     places = {"next": (200, 240), "send": (296, 0), "done": (200, 368)}
     tasks = dict.fromkeys(shop.tasks.values())
     places |= {step: (448 + _RUNG * at, 120) for at, step in enumerate(tasks)}
-    for task, (decision, reject) in rejects.items():
-        left = places[task][0]
-        places |= {decision: (left, 240), reject: (left + _RUNG // 2, 360)}
-    if rejects:  # the way back lies below them
-        places |= {"next": (200, 480), "done": (200, 608)}
     places |= {name: (200, 120) for name, step in tree["steps"].items() if "pace" in step}
     before = [step for step in tree["steps"] if step not in places]  # those that issue materials
     places |= {step: (-_RUNG * at, 120 if at % 2 else 240) for at, step in enumerate(before)}

@@ -53,7 +53,6 @@ def add_demand(shop: Shop, sheet: Sheet) -> bool:
         lots[part] += pieces / sizes[part]
     if min(lots.values()) < 0 or not any(lots.values()):
         raise InputError("a demand cannot be below 0, and some must be above it")
-    shop.lots = dict.fromkeys(names, 0.0) | lots
     rows = [[names[part], figure(number)] for part, number in lots.items()]
     about = f"Lots of each part in a {period.name}. They give the mix, and Orders gives the rate."
     shares = {"key": "part", "columns": ["part", "lots"], "rows": rows, "note": about}
@@ -71,13 +70,7 @@ def add_orders(shop: Shop, sheet: Sheet) -> bool:
     columns, draft = sheet.columns_for(ORDERS, part=shop.names("part")), shop.draft
     if not {"part", "release"} <= columns.keys():
         return False
-    parts, sizes = _parts_in(shop, sheet, columns["part"]), shop.lot_sizes()
-    pieces = (
-        sheet.numbers(columns["quantity"]) if "quantity" in columns else [sizes[p] for p in parts]
-    )
-    shop.lots = dict.fromkeys(sizes, 0.0)
-    for part, number in zip(parts, pieces, strict=True):
-        shop.lots[part] += number / sizes[part]
+    _parts_in(shop, sheet, columns["part"])
     dates = {role: _dates(sheet, columns[role]) for role in ("release", "due") if role in columns}
     names = {"part": shop.attributes["part"], "release": "release"}
     if "due" in columns:

@@ -14,6 +14,7 @@ from headrace.tables import cell_text
 from headrace.tables.numbers import is_missing
 from headrace.wording import quoted
 
+SCRAPPED = "Share scrapped"
 STARTED = "Pieces per good piece"  # the heading of the column that is worked out
 # Past these, a column of bare numbers must be in percent.
 _MOST_AS_A_SHARE = {"scrap": 0.4, "yield": 2, "efficiency": 2}
@@ -52,15 +53,14 @@ def efficiency_in_words(shares: Iterable[float]) -> str:
     )
 
 
-def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Columns, list[float]]:
-    """With efficiencies as fractions and, for any scrap or yield, a column in the role `started`.
+def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Columns]:
+    """With efficiencies as fractions and, for any scrap or yield, two further columns.
 
-    Last comes each row's scrap. A routing that has a loss is no longer linked to its file.
+    A routing that has a loss is no longer linked to its file.
     """
     roles = [role for role in _MOST_AS_A_SHARE if role in columns]
-    scrap = [0.0] * len(sheet.table.rows)
-    if not roles or not scrap:
-        return sheet, columns, scrap
+    if not roles or not sheet.table.rows:
+        return sheet, columns
     if {"scrap", "yield"} <= columns.keys():
         raise InputError("scrap and yield say the same thing; choose a column for only one")
     headings, rows = list(sheet.table.columns), list(map(list, sheet.table.rows))
@@ -73,9 +73,9 @@ def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Co
             continue
         scrap = [share if role == "scrap" else 1 - share for share in shares.values()]
         started = _started(sheet, columns, scrap)
-        for cells, pieces in zip(rows, started, strict=True):
-            cells.append(float(f"{pieces:.10g}"))
-        headings.append(STARTED)
+        for cells, pieces, share in zip(rows, started, scrap, strict=True):
+            cells += [float(f"{pieces:.10g}"), float(f"{share:.10g}")]
+        headings += [STARTED, SCRAPPED]
         worst = (max if role == "scrap" else min)(shares.values())
         part = sheet.table.column(columns["part"])[started.index(max(started))]
         text = (
@@ -83,12 +83,13 @@ def with_losses(sheet: Sheet, columns: Columns, draft: Draft) -> tuple[Sheet, Co
             " it and later ones lose, and materials are issued for them; no whole lot is lost."
             f" The worst is read as {worst * 100:.4g}%. For 100 good pieces of"
             f" {quoted(cell_text(part))}, {100 * max(started):.1f} are started."
-            f" The model reads only {quoted(STARTED)}, so if this changes, build the shop again."
+            f" The model reads only {quoted(STARTED)} and {quoted(SCRAPPED)}, so if this changes,"
+            " build the shop again."
         )
         draft.remark("Assumed", text, columns[role])
-        columns = columns | {"started": STARTED}
+        columns = columns | {"started": STARTED, "scrapped": SCRAPPED}
     table = replace(sheet.table, columns=headings, rows=list(map(tuple, rows)))
-    return Sheet(sheet.name, table), columns, scrap
+    return Sheet(sheet.name, table), columns
 
 
 def _started(sheet: Sheet, columns: Columns, scrap: list[float]) -> list[float]:

@@ -218,10 +218,10 @@ def _add_made(shop: Shop, bills: Bills, names: dict[str, str]) -> str:
 
 
 def _explode_demand(shop: Shop, bills: Bills) -> None:
-    """Adds to the mix the lots of components that it calls for."""
+    """The lots of each part that one lot of every part that is sold calls for."""
     lots, components = shop.lot_sizes(), {item for own in bills.values() for item in own}
     shop.sold = [key for key in shop.sold if key not in components]
-    shop.lots = {key: shop.lots[key] * (shop.has_demand or key not in components) for key in lots}
+    shop.lots = {key: float(key in shop.sold) for key in lots}
     for product, own in reversed(bills.items()):
         for item in own.keys() & lots.keys():
             shop.lots[item] += shop.lots[product] * lots[product] * own[item] / lots[item]

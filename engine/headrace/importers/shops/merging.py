@@ -36,7 +36,6 @@ def merge_centres(shop: Shop) -> None:
     for step in steps.values():
         step.update({key: machine for key in ("to", "each") if step.get(key) == "send"})
     shop.tasks = dict.fromkeys(shop.tasks, machine)
-    shop.machines = dict.fromkeys(shop.machines, machines)
 
 
 def _failures_of(shop: Shop) -> Tree | list[Tree] | None:

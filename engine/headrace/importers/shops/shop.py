@@ -32,6 +32,7 @@ _ATTRIBUTES = {
     "base": "base_quantity",
     "family": "family",
     "started": "pieces_per_good",
+    "scrapped": "share_scrapped",
     "efficiency": "efficiency",
 }
 _LOSS = re.compile("scrap|yield|efficien", re.IGNORECASE)
@@ -46,7 +47,6 @@ class Operation(NamedTuple):
     lot: float
     minutes: float  # for the whole lot
     started: float  # pieces, for each good one at the end of the routing
-    scrap: float  # the share of those that it spoils
 
 
 class Shop:
@@ -57,7 +57,7 @@ class Shop:
         self.basis = basis_of(run, setup, "lot" in columns)
         self.is_linked = bool(routing.link)  # the user wants a model that follows the file
         tidying = Tidying(routing, columns, self.draft)
-        routing, columns, scrap = with_losses(tidying.tidied(), columns, self.draft)
+        routing, columns = with_losses(tidying.tidied(), columns, self.draft)
         self.routing = routing
         self.columns, self.unit, self.used = columns, unit, [*columns.values(), *tidying.used]
         self.reader = routing.reader
@@ -71,7 +71,7 @@ class Shop:
         self.efficiency = self.attributes.get("efficiency")  # what times are divided by
         timed: list[str] = [role for role in ("setup", "run") if role in columns]
         self.units = {role: self._unit_of(role) for role in timed}
-        self.operations = self._operations(scrap)
+        self.operations = self._operations()
         self.centres: dict[str, str] = {}  # each as it is first spelt
         self.choices: dict[str, list[str]] = {}  # the centres that each cell offers; mostly itself
         for key, cell in self.names("centre").items():
@@ -86,7 +86,7 @@ class Shop:
         self.items: set[str] = set()  # the keys of those in stock
         self.made: dict[str, dict[str, float]] = {}  # the numbers of those that have a routing
         self.sold = list(self.names("part"))  # the parts that go into no other
-        self.lots = dict.fromkeys(self.sold, 1.0)  # the mix; unless given, one of each that is sold
+        self.lots = dict.fromkeys(self.sold, 1.0)  # for one lot of each part that is sold
         self.quantity: str | None = None  # the attribute with an order's size, if orders have one
         self.staff: list[tuple[float, set[str]]] = []  # each member's units, and its centres
 
@@ -245,11 +245,12 @@ class Shop:
         scale = UNIT_SECONDS[self.units.get(role) or "min"] / 60
         return [scale / number if is_rate else number * scale for number in numbers]
 
-    def _operations(self, scrap: list[float]) -> list[Operation]:
+    def _operations(self) -> list[Operation]:
         if not self.routing.table.rows:
             raise InputError(f"{quoted(self.routing.name)} has no rows")
         if heading := self.columns.get("operation"):  # for a mistake to name the file's own row
-            ranks_in(self.reader, self.routing.table.index(heading), range(len(scrap)))
+            rows = range(len(self.routing.table.rows))
+            ranks_in(self.reader, self.routing.table.index(heading), rows)
         parts, centres, families = (
             map(option_key, self._texts(role)) for role in ("part", "centre", "family")
         )
@@ -261,13 +262,12 @@ class Shop:
             self._numbers("base", 1),
             self._numbers("started", 1),
             self._numbers("efficiency", 1),
-            scrap,
             strict=True,
         )
         operations = []
         for named, row in zip(names, numbers, strict=True):
-            setup, run, lot, base, started, efficiency, spoilt = row
+            setup, run, lot, base, started, efficiency = row
             size = (1 if self.basis.is_per_lot else lot * started) / base / self.basis.pieces
             minutes = (setup + run * size) / efficiency
-            operations.append(Operation(*named, lot, minutes, started, spoilt))
+            operations.append(Operation(*named, lot, minutes, started))
         return operations

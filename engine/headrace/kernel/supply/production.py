@@ -1,4 +1,4 @@
-"""The times from which a machine's availability, performance and OEE are worked out."""
+"""The times from which a machine's availability, performance, scrap and OEE are worked out."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from headrace.kernel.base.context import Context
+from headrace.kernel.base.context import Context, Fault
 from headrace.kernel.base.timeline import Timeline
+from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.resources import UnitRule
-from headrace.kernel.core.transaction import Transaction
+from headrace.kernel.core.transaction import Node, Transaction
 from headrace.kernel.core.units import (
     ABSENT,
     IDLE,
@@ -31,12 +32,16 @@ class Output:
         self.planned = 0.0  # production was planned
         self.running = 0.0  # it was not down, absent or being set up
         self.productive = 0.0  # what its work would have taken at full speed
+        self.finished = 0.0  # of that, for jobs that are done
+        self.scrapped = 0.0  # and of that, for pieces that were scrapped
 
     def add(self, other: Output) -> None:
         self.out_of_hours += other.out_of_hours
         self.planned += other.planned
         self.running += other.running
         self.productive += other.productive
+        self.finished += other.finished
+        self.scrapped += other.scrapped
 
 
 @final
@@ -55,11 +60,14 @@ class Account:
 class Production(UnitRule):
     """Keeps an account for each unit. Outside working `hours` only work and set-ups count."""
 
-    def __init__(self, context: Context, warm_up: i64, hours: Timeline | None) -> None:
+    def __init__(
+        self, context: Context, warm_up: i64, hours: Timeline | None, scrap: dict[Node, Expr]
+    ) -> None:
         super().__init__()
         self.context: Final = context
         self.warm_up: Final = warm_up
         self.hours: Final = hours
+        self.scrap: Final = scrap  # the share, at each task that has one
         self.accounts: Final[list[Account]] = []
 
     def added(self, unit: Unit) -> None:
@@ -77,7 +85,12 @@ class Production(UnitRule):
         self._settle(unit).speed = _speed_up_to_full(tx)
 
     def finished(self, unit: Unit, tx: Transaction) -> None:
-        self._settle(unit).speed = 1.0  # a wrap-up takes its time at any speed
+        account = self._settle(unit)
+        account.speed = 1.0  # a wrap-up takes its time at any speed
+        if self.scrap:
+            output = account.output
+            output.scrapped += self._share_scrapped(tx) * (output.productive - output.finished)
+            output.finished = output.productive
 
     def until(self, unit: Unit, end: i64) -> Output:
         """`end` is the present or the last move."""
@@ -88,6 +101,15 @@ class Production(UnitRule):
         output.add(account.output)
         self._add_spell(output, account, end)
         return output
+
+    def _share_scrapped(self, tx: Transaction) -> float:
+        scrap = self.scrap.get(tx.place)
+        share = 0.0 if scrap is None else scrap.number(tx)
+        if not 0.0 <= share <= 1.0:
+            raise Fault(
+                f"steps.{tx.place.name}.scrap", f"the share {share:.10g} is not from 0 to 1"
+            )
+        return share
 
     def _settle(self, unit: Unit) -> Account:
         account, context = self.accounts[unit.index], self.context

@@ -57,6 +57,7 @@ BatchSize = Annotated[str, Code("count", follows=True), Bounds(least=1, endless=
 BatchTimeout = Annotated[str, Code("duration", follows=True), MAY_BE_INFINITE]
 Order = Literal["fifo", "lifo", "oldest_first"] | SortKey
 OneNeed = Annotated[Needs, Bounds(1, 1)]  # one unit of one resource
+Share = Annotated[Number, Bounds(0, 1)]
 # These may ask what the unit was set up for.
 SetupTime = Annotated[str, Code("duration", transaction=True, set_up_by="")]
 Choice = Annotated[str, Code("number", transaction=True, sorts=True, set_up_by="")]
@@ -161,6 +162,10 @@ class TaskStep(OneWayStep):
         "Set-up", "A changeover: extra time when the first resource needed changes product."
     )
     batch: Load | None = field("Load", "Several are worked at once, as in an oven.")
+    scrap: Share | None = field(
+        "Share scrapped",
+        "Of a lot's pieces, from 0 to 1. The lot goes on; the first resource needed loses quality.",
+    )
 
 
 def _as_on_a_task(key: str) -> Any:
