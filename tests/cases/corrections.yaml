@@ -541,3 +541,27 @@
       ready: {type: join, to: review}
       review: {duration: 10, capacity: 1}
   finished: [40, 50]
+
+- name: those sent elsewhere after a long wait have missed the target
+  model: |
+    format: 1
+    resources: {bed: {}}
+    targets: {admitted: {within: 30, until: ward}}
+    generators:
+      g: {type: interarrival, every: 1, count: 4, limit: 4, to: ward}
+    steps:
+      ward: {duration: 100, needs: bed, queue_limit: 2, on_reject: transfer, patience: 60, on_timeout: transfer}
+      transfer: {type: end}
+  measures: {targets.admitted.share: 0.25, targets.admitted.breaches: 3, targets.admitted.time.mean: 0}
+
+- name: one who is turned away and comes back is judged by its start
+  model: |
+    format: 1
+    resources: {bed: {}}
+    targets: {admitted: {within: 30, until: ward}}
+    generators:
+      g: {type: interarrival, every: 1, count: 2, limit: 2, to: ward}
+    steps:
+      ward: {duration: 10, needs: bed, queue_limit: 0, on_reject: later}
+      later: {type: delay, duration: 20, to: ward}
+  measures: {targets.admitted.share: 1, targets.admitted.time.mean: 10}

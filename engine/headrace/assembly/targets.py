@@ -5,7 +5,7 @@ from collections.abc import Collection
 from headrace.assembly.fields import Fields
 from headrace.assembly.state import State
 from headrace.kernel.core.expr import Expr
-from headrace.kernel.core.targets import ClockSwitch, Target
+from headrace.kernel.core.targets import ClockSwitch, Loss, Target
 from headrace.kernel.expressions.control import then
 from headrace.kernel.expressions.operators import Constant
 
@@ -34,6 +34,7 @@ def build_targets(state: State, fields: Fields, queues: Collection[str]) -> list
             step = state.steps[spec.until]
             if spec.until in queues:
                 step.after_wait = then(step.after_wait, ClockSwitch(target, starts=False))
+                step.after_loss = then(step.after_loss, Loss(target))
             else:
                 step.on_enter = then(step.on_enter, ClockSwitch(target, starts=False))
         measures.append(f"targets.{name}.share")

@@ -42,6 +42,7 @@ class Step(Node):
         self.on_enter: Expr | None = None
         self.on_exit: Expr | None = None
         self.after_wait: Expr | None = None  # run when a wait here ends, unless it was given up
+        self.after_loss: Expr | None = None  # run when one gives up here, or is rejected
         self.cost: Expr | None = None
         self.waiting: Final = Level(engine.context)
         self.other_levels: Final[dict[str, Level]] = {}  # reported as NAME.mean and NAME.max
@@ -102,6 +103,8 @@ class Step(Node):
             breakdown = self.engine.breakdown
             for grouping in breakdown.with_waits:
                 self._add_loss(breakdown.end_wait(grouping, tx, self.index), tx, outcome)
+        if self.after_loss is not None:
+            self.after_loss.run(tx)
         if self.engine.observer is not None:
             self.engine.observer.exited(tx, self.name, OUTCOMES[outcome])
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from headrace.kernel.core.ledgers import Ledger
 
 NO_SLOT: Final[i64] = -1
+TURNED_AWAY: Final = -1.0
 
 
 @final
@@ -34,7 +35,7 @@ class Target:
         self.judge: Final = Judge()  # its times are on this target's `clock`
         # Places in a transaction's `numbers`, which hold 0 until that has happened.
         self.started: i64 = NO_SLOT  # the tick at which it entered `from`, plus 1
-        self.stopped: i64 = NO_SLOT  # whether it has reached `until`
+        self.stopped: i64 = NO_SLOT  # 1 once its wait at `until` has ended, or TURNED_AWAY
 
     def is_timing(self, tx: Transaction) -> bool:
         """Whether its clock runs for `tx`, and `tx` is one of those who count."""
@@ -62,9 +63,15 @@ class Target:
                 breakdown = self.engine.breakdown
                 self._record(tx, True, [] if breakdown is None else breakdown.ledgers(tx))
 
+    def note_loss(self, tx: Transaction) -> None:
+        """It gave up at `until`, or was rejected there. The clock runs on, as it may come back."""
+        if self._runs_for(tx):
+            tx.numbers[self.stopped] = TURNED_AWAY
+
     def see_off(self, tx: Transaction, outcome: i64, groups: list[Ledger]) -> None:
         """`tx` leaves the model. One who completes without reaching `until` is left out."""
-        completed = outcome == COMPLETED
+        was_turned_away = self.stopped != NO_SLOT and tx.numbers[self.stopped] == TURNED_AWAY
+        completed = outcome == COMPLETED and not was_turned_away
         is_left_out = outcome == DISCARDED or (completed and self.stopped != NO_SLOT)
         if not is_left_out and self.is_timing(tx):
             self._record(tx, completed, groups)
@@ -72,7 +79,7 @@ class Target:
     def _runs_for(self, tx: Transaction) -> bool:
         if self.started != NO_SLOT and tx.numbers[self.started] == 0.0:
             return False
-        return self.stopped == NO_SLOT or tx.numbers[self.stopped] == 0.0
+        return self.stopped == NO_SLOT or tx.numbers[self.stopped] <= 0.0
 
     def _applies(self, tx: Transaction) -> bool:
         return self.only is None or self.only.number(tx) != 0.0
@@ -118,3 +125,16 @@ class ClockSwitch(Expr):
                 self.target.start(each)
             else:
                 self.target.stop(each)
+
+
+@final
+class Loss(Expr):
+    """An action for one who is turned away from a target's `until`."""
+
+    def __init__(self, target: Target) -> None:
+        self.target: Final = target
+
+    def run(self, tx: Transaction) -> None:
+        if tx.real:
+            for each in represented(tx):
+                self.target.note_loss(each)
