@@ -565,3 +565,22 @@
       ward: {duration: 10, needs: bed, queue_limit: 0, on_reject: later}
       later: {type: delay, duration: 20, to: ward}
   measures: {targets.admitted.share: 1, targets.admitted.time.mean: 10}
+
+- name: a target until a sub-process includes the wait for its first work
+  model: |
+    format: 1
+    clock: {start: 2027-01-31 23:55}
+    resources: {nurse: {}}
+    targets: {seen: {within: 3, until: assessment}}
+    groupings: {monthly: {period: month, step: assessment}}
+    generators:
+      g: {type: interarrival, every: 1, count: 2, limit: 2, to: assessment}
+    steps:
+      assessment: {type: subprocess, start: checks}
+      checks: {type: subprocess, start: triage, inside: assessment, to: notes}
+      triage: {duration: 10, needs: nurse, inside: checks}
+      notes: {duration: 1, inside: assessment}
+  measures:
+    targets.seen.share: 0.5
+    targets.seen.time.mean: 5
+    targets.seen.share[groupings.monthly=2027-02]: 0

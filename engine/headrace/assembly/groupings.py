@@ -29,11 +29,11 @@ class CrossTable:
         dated = BY_ARRIVAL if spec.dated == "arrival" and spec.period else BY_EVENT
         if spec.step is not None:
             dated = state.notes["groupings", name]
-            step = state.steps[spec.step]
-            if spec.step in queues:
-                step.after_wait = then(Stamp(context, dated), step.after_wait)
-            else:
-                step.on_enter = then(Stamp(context, dated), step.on_enter)
+            for step in state.steps_that_begin(spec.step):
+                if step.name in queues:
+                    step.after_wait = then(Stamp(context, dated), step.after_wait)
+                else:
+                    step.on_enter = then(Stamp(context, dated), step.on_enter)
         # Those still in the model belong to no period of events, since theirs is yet to come.
         self.has_open = dated != BY_EVENT or self.periods is None
         self.has_visits = spec.step is None

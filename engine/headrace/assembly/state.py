@@ -69,6 +69,15 @@ class State:
     def resources_called(self, names: Iterable[str]) -> vec[Resource]:
         return vec[Resource]([self.resources[name] for name in names])
 
+    def steps_that_begin(self, name: str) -> list[Step]:
+        """Work at a sub-process starts at one of the tasks in it, if it has any."""
+        specs, inside = self.model.spec.steps, [name]
+        for outer in inside:
+            if specs[outer].type == "subprocess":
+                inside.extend([each for each in specs if specs[each].inside == outer])
+        tasks = [each for each in inside if specs[each].type == "task"]
+        return [self.steps[each] for each in tasks or [name]]
+
     def read(self, section: str, name: str) -> Expr:
         if section == "variables":
             variable = self.variables[name]

@@ -31,12 +31,12 @@ def build_targets(state: State, fields: Fields, queues: Collection[str]) -> list
             step.on_enter = then(step.on_enter, ClockSwitch(target, starts=True))
         if spec.until is not None:
             target.stopped = state.notes["targets", name, "until"]
-            step = state.steps[spec.until]
-            if spec.until in queues:
-                step.after_wait = then(step.after_wait, ClockSwitch(target, starts=False))
-                step.after_loss = then(step.after_loss, Loss(target))
-            else:
-                step.on_enter = then(step.on_enter, ClockSwitch(target, starts=False))
+            for step in state.steps_that_begin(spec.until):
+                if step.name in queues:
+                    step.after_wait = then(step.after_wait, ClockSwitch(target, starts=False))
+                    step.after_loss = then(step.after_loss, Loss(target))
+                else:
+                    step.on_enter = then(step.on_enter, ClockSwitch(target, starts=False))
         measures.append(f"targets.{name}.share")
     state.engine.population.open_ledger()
     return measures
