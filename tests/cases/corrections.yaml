@@ -584,3 +584,18 @@
     targets.seen.share: 0.5
     targets.seen.time.mean: 5
     targets.seen.share[groupings.monthly=2027-02]: 0
+
+- name: a batch of branches ends with the sub-process that split them
+  model: |
+    format: 1
+    generators:
+      g: {type: interarrival, every: 1, count: 2, limit: 2, to: tests}
+    steps:
+      tests: {type: subprocess, start: both, to: review}
+      both: {type: split, to: [rack, examine], inside: tests}
+      rack: {type: batch, size: 2, to: analyse, inside: tests}
+      analyse: {duration: 30, inside: tests}
+      examine: {duration: 5, inside: tests}
+      review: {duration: 10, capacity: 1}
+  finished: [40, 50]
+  measures: {steps.review.finished: 2, steps.tests.finished: 2}

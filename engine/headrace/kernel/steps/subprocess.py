@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
+from headrace.kernel.core.batches import unbundle
 from headrace.kernel.core.step import Step
 from headrace.kernel.core.transaction import COMPLETED, Node, Transaction
 
@@ -39,8 +40,24 @@ class Return(Node):
         if ties is not None and ties.siblings is not None and ties.siblings.scope is subprocess:
             ties.siblings.end_branch(tx, ties.outcome, self)
             return None
+        if ties is not None and ties.members is not None and self._holds_branches(ties.members):
+            subprocess.engine.send_all(unbundle(subprocess.engine, tx), self)
+            return None
         subprocess.add_present(tx.weight)
         subprocess.depart(tx)
         if ties is not None and ties.outcome != COMPLETED:
             return subprocess.engine.exits[ties.outcome]
         return subprocess.to
+
+    def _holds_branches(self, members: list[Transaction]) -> bool:
+        """Whether any in a batch, however deep, is a branch that was split in here."""
+        pending = list(members)
+        while pending:
+            ties = pending.pop().ties
+            if ties is None:
+                continue
+            if ties.siblings is not None and ties.siblings.scope is self.subprocess:
+                return True
+            if ties.members is not None:
+                pending.extend(ties.members)
+        return False
