@@ -634,3 +634,39 @@
     generators: {g: {type: table, table: jobs, at: at, to: use}}
     steps: {use: {needs: m, takes: {s: n}, patience: 3}}
   measures: {stocks.s.short: 0.4}
+
+- name: a load is short of stock although there is enough for each member
+  model: |
+    format: 1
+    run: {length: 100}
+    stocks: {dye: {initial: 2, reorder: {at: -1, quantity: 5, lead_time: 50}}}
+    generators:
+      g: {type: interarrival, every: 10, limit: 3, to: vat}
+    steps:
+      vat: {duration: 10, takes: {dye: 1}, batch: {min: 3, max: 3}}
+  finished: [80, 80, 80]
+  measures: {stocks.dye.short: 0.5}
+
+- name: a load is short from its timeout until one of its members gives up
+  model: |
+    format: 1
+    run: {length: 100}
+    stocks: {dye: {initial: 1}}
+    generators:
+      g: {type: interarrival, every: 10, limit: 2, to: vat}
+    steps:
+      vat: {duration: 10, takes: {dye: 1}, patience: 40, batch: {min: 3, timeout: 15}}
+  finished: [40, 50]
+  measures: {stocks.dye.short: 0.25}
+
+- name: those left over from a load are short together
+  model: |
+    format: 1
+    run: {length: 100}
+    stocks: {dye: {initial: 3}}
+    generators:
+      g: {type: interarrival, every: 1, count: 4, limit: 4, to: vat}
+    steps:
+      vat: {duration: 10, takes: {dye: 1}, schedule: late, batch: {min: 2, max: 2}}
+    schedules: {late: {active: daily 00:20-09:00}}
+  measures: {stocks.dye.short: 0.8}

@@ -261,7 +261,8 @@ _DECLARED = [
          "The share of requests for which, on arrival, enough was on hand beyond what those already"
          " waiting want."),
         ("short", "Time short", "share", -1,
-         "The share of the run in which someone waited for more than was on hand, of any item."),
+         "The share of the run in which someone, or a load that was ready, waited for more than was"
+         " on hand, of any item."),
         ("orders", "Orders", "count", 0, "Orders placed."),
         ("delivered", "Delivered", "number", 0, "The amount that orders brought in."),
         ("value.mean", "Value, mean", "money", -1, "The time-weighted value of what is on hand."),

@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from headrace.kernel.base.agenda import CHANGES
 from headrace.kernel.base.context import NEVER
-from headrace.kernel.base.lines import Line, Ticket
+from headrace.kernel.base.lines import Line, Ticket, first_in
 from headrace.kernel.core.by_value import group_key
 from headrace.kernel.core.expr import Expr
+from headrace.kernel.core.stock import NO_AMOUNTS, Amount, added_up
 from headrace.kernel.core.transaction import Transaction, transactions
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class LoadTerms:
         self.timeout: i64 = NEVER
         self.random_timeout: Expr | None = None
         self.timeout_path: Final = f"{path}.timeout"
+        self.takes_stock = False
 
 
 @final
@@ -42,10 +44,27 @@ class Load(Ticket):
         self.timeout: i64 = NEVER
         self.deadline: i64 = NEVER  # when its oldest will have waited that long
         self.is_ready = False
+        self.wanted = NO_AMOUNTS  # of stock, by the fewest with whom it can start, once it is ready
 
     def fire(self) -> None:
         self.loads.review(self)
         self.loads.lane.touch()
+
+    def note_wanted(self, members: i64) -> None:
+        """Stock can be short for its first `members` together, though there is enough for each."""
+        for amount in self.wanted:
+            amount.item.sizes.remove(amount.size)
+            amount.item.note_shortage()
+        self.wanted = NO_AMOUNTS
+        if members > 0:
+            takes: list[Amount] = []
+            for tx in transactions(first_in([self.line], members)):
+                if tx.job is not None and tx.job.kit is not None:
+                    takes.extend(tx.job.kit.takes)
+            self.wanted = added_up(takes)
+        for amount in self.wanted:
+            amount.item.sizes.add(amount.size)
+            amount.item.note_shortage()
 
 
 @final
@@ -80,7 +99,8 @@ class Loads:
         load.line.remove(tx)
         if load.line.size < self.terms.least:
             self._find_deadline(load)
-        self.review(load)
+        kit = None if tx.job is None else tx.job.kit
+        self.review(load, kit is not None and kit.is_set_aside)
         if load.line.size == 0:
             del self.by_value[load.value]
             self.spare.append(load)
@@ -94,8 +114,11 @@ class Loads:
         if load.line.size < self.terms.least:
             self._find_deadline(load)
 
-    def review(self, load: Load) -> None:
-        """Put a load in line if it is ready, and otherwise set its timer."""
+    def review(self, load: Load, is_starting: bool = False) -> None:
+        """Put a load in line if it is ready, and otherwise set its timer.
+
+        What is left of one that `is_starting` is reviewed again, once all of that has been taken.
+        """
         if load.is_ready:
             self.ready.remove(load)
         head = load.line.head()
@@ -105,6 +128,8 @@ class Loads:
         if head is not None and is_due:
             load.stand_for(head)
             self.ready.add(load)
+        if self.terms.takes_stock:
+            load.note_wanted(self.terms.least if load.is_ready and not is_starting else i64(0))
 
     def review_all(self) -> None:
         """The terms have changed."""

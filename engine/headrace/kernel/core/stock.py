@@ -218,6 +218,14 @@ class Amount:
 NO_AMOUNTS: Final[list[Amount]] = []
 
 
+def added_up(amounts: list[Amount]) -> list[Amount]:
+    """With one amount for each item."""
+    totals: dict[Item, float] = {}
+    for each in amounts:
+        totals[each.item] = plus(totals.get(each.item, 0.0), each.size)
+    return [Amount(item, size) for item, size in totals.items() if size > 0.0]
+
+
 @final
 @mypyc_attr(free_list_len=1)
 class Kit:

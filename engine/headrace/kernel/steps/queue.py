@@ -97,6 +97,8 @@ class Queue(Station):
         """Called once, after `batch` and `stocking` are set."""
         self.heeds_all = self.has_choices or self.batch is not None or self.stocking is not None
         self.is_uniform = needs.fixed is not None and self.batch is None and self.stocking is None
+        if self.batch is not None:
+            self.batch.takes_stock = self.stocking is not None
         self.needs = needs
         request = needs.fixed or Request([Need([])])
         self.usual = self._lane_with(request, self._key_of(request))

@@ -10,16 +10,8 @@ from headrace.kernel.core.batches import represented
 from headrace.kernel.core.by_value import ByValue
 from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.needs import Job
-from headrace.kernel.core.stock import NO_AMOUNTS, Amount, Item, Kit, Stock, covers, plus
+from headrace.kernel.core.stock import NO_AMOUNTS, Amount, Item, Kit, Stock, added_up, covers
 from headrace.kernel.core.transaction import Transaction, transactions
-
-
-def added_up(amounts: list[Amount]) -> list[Amount]:
-    """With one amount for each item."""
-    totals: dict[Item, float] = {}
-    for each in amounts:
-        totals[each.item] = plus(totals.get(each.item, 0.0), each.size)
-    return [Amount(item, size) for item, size in totals.items() if size > 0.0]
 
 
 @final
