@@ -98,6 +98,7 @@ applies to.
 | Being set up, or absent | a loss of availability |
 | Idle (starved), blocked, held or travelling | a loss of performance |
 | Work at a `speed` of 0.8, its own or its operator's | a loss of performance, for a fifth of it |
+| Work that is interrupted, and starts over | a loss of performance |
 | Other work, with its phases and wrap-up, on overtime too | productive |
 
 A machine's **working hours** are those in which a task that needs it is open, and the other

@@ -599,3 +599,26 @@
       review: {duration: 10, capacity: 1}
   finished: [40, 50]
   measures: {steps.review.finished: 2, steps.tests.finished: 2}
+
+- name: work that starts over is not productive
+  model: |
+    format: 1
+    run: {length: 100}
+    resources: {mill: {failures: {between: 60, repair: 10, basis: elapsed}}}
+    generators:
+      g: {type: interarrival, every: 1, limit: 1, start_after: 40, to: cut}
+    steps:
+      cut: {duration: 25, needs: mill, interrupted: restart}
+  finished: [95]
+  measures: {resources.mill.oee: 0.25, resources.mill.availability: 0.9, resources.mill.busy: 45}
+
+- name: work that starts over loses only its time after the warm-up
+  model: |
+    format: 1
+    run: {length: 100, warmup: 50}
+    resources: {mill: {failures: {between: 60, repair: 10, basis: elapsed}}}
+    generators:
+      g: {type: interarrival, every: 1, limit: 1, start_after: 40, to: cut}
+    steps:
+      cut: {needs: mill, interrupted: restart, phases: [{duration: 5}, {duration: 20}]}
+  measures: {resources.mill.oee: 0.4}

@@ -53,6 +53,9 @@ class UnitRule(Change):
     def finished(self, unit: Unit, tx: Transaction) -> None:
         """The work of `tx` with it is done."""
 
+    def wasted(self, unit: Unit, since: i64) -> None:
+        """Its work from this tick until now has to be done again."""
+
 
 class Preference:
     """Which free unit suits a transaction best. This one goes only by whose turn it is."""

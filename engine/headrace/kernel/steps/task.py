@@ -126,6 +126,8 @@ class Task(FetchingQueue):
         else:
             tx.remaining = left
             job.was_interrupted = tx.real
+            if tx.real and self.interrupted != RESUME:
+                using.waste(tx)
         self.engine.agenda.cancel(tx)
         self._stop_timer(tx)
         self._queue_again(tx, job)

@@ -92,6 +92,13 @@ class Production(UnitRule):
             output.scrapped += self._share_scrapped(tx) * (output.productive - output.finished)
             output.finished = output.productive
 
+    def wasted(self, unit: Unit, since: i64) -> None:
+        account = self._settle(unit)
+        ticks = self.context.now - max(since, self.warm_up)
+        if ticks > 0:
+            output = account.output
+            output.productive = max(0.0, output.productive - float(ticks) * account.speed)
+
     def until(self, unit: Unit, end: i64) -> Output:
         """`end` is the present or the last move."""
         account = self.accounts[unit.index]

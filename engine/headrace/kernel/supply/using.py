@@ -76,6 +76,13 @@ def finish(tx: Transaction, with_kept: bool) -> None:
             _tell_finished(kept.unit, tx)
 
 
+def waste(tx: Transaction) -> None:
+    """Tell the resources that the work under way will start over."""
+    for unit in tx.units():
+        for rule in unit.resource.rules:
+            rule.wasted(unit, tx.since)
+
+
 def stop_borrowing(tx: Transaction, job: Job) -> None:
     for kept in job.borrowed:
         if tx in kept.users:
