@@ -98,6 +98,7 @@ applies to.
 | Being set up, or absent | a loss of availability |
 | Idle (starved), blocked, held or travelling | a loss of performance |
 | Work at a `speed` of 0.8, its own or its operator's | a loss of performance, for a fifth of it |
+| A load of 3, where `batch.max` is 4 | a loss of performance, for a quarter of it |
 | Work that is interrupted, and starts over | a loss of performance |
 | Other work, with its phases and wrap-up, on overtime too | productive |
 

@@ -622,3 +622,14 @@
     steps:
       cut: {needs: mill, interrupted: restart, phases: [{duration: 5}, {duration: 20}]}
   measures: {resources.mill.oee: 0.4}
+
+- name: empty places in a load are a loss of performance
+  model: |
+    format: 1
+    run: {length: 100}
+    resources: {oven: {failures: {between: 1000, repair: 10}}}
+    generators:
+      g: {type: interarrival, every: 1, count: 6, limit: 6, to: cure}
+    steps:
+      cure: {duration: 50, needs: oven, batch: {min: 4, max: 4, timeout: 5}}
+  measures: {resources.oven.utilization: 1, resources.oven.oee: 0.75}

@@ -228,8 +228,8 @@ _DECLARED = [
          " absence are its losses."),
         ("performance", "Performance", "share", 1,
          "The time that the work done takes at full speed, divided by run time. Being starved,"
-         " blocked or held, travel, work that has to start over, and any speed below 1 are its"
-         " losses."),
+         " blocked or held, travel, work that has to start over, empty places in a load, and any"
+         " speed below 1 are its losses."),
         ("quality", "Quality", "share", 1,
          "The share of its finished work that was good: not scrapped by the task, nor then sent to"
          " one of its steps for scrap or rework."),

@@ -138,6 +138,7 @@ class Job:
         self.asking = request
         self.load: Load | None = None  # while it waits to be loaded
         self.kit: Kit | None = None  # at a task that takes or gives stock
+        self.fill = 1.0  # of a load under way: its share of the most that one holds
         self.borrowed = NOTHING_KEPT  # kept units that it is working with
         self.setup_left: i64 = 0
         self.is_new_setup = False  # work on it has not yet started
@@ -158,6 +159,7 @@ class Job:
         """Make it as new. Most fields are so already, and testing one is cheaper than storing."""
         self.request = self.asking = request
         self.setup_left = self.phase = self.restarts = 0
+        self.fill = 1.0
         self.is_new_setup = self.was_interrupted = self.is_new_phase = False
         if self.load is not None or self.kit is not None or self.inner is not None:
             self.load = self.kit = self.inner = None

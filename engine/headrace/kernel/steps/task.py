@@ -15,6 +15,7 @@ from headrace.kernel.core.expr import Expr
 from headrace.kernel.core.lanes import Lane
 from headrace.kernel.core.loads import Load
 from headrace.kernel.core.needs import Job, Offer, job_of
+from headrace.kernel.core.resources import UNLIMITED
 from headrace.kernel.core.station import RESUMING, Hold
 from headrace.kernel.core.stock import NO_AMOUNTS, Kit
 from headrace.kernel.core.transaction import (
@@ -183,6 +184,8 @@ class Task(FetchingQueue):
         carrier.stand_for(head)
         carrier.preempts = head.preempts
         job = job_of(carrier, request)
+        if loads.terms.most < UNLIMITED:
+            job.fill = float(len(members)) / float(loads.terms.most)
         if self.stocking is not None:
             job.kit = Kit(NO_AMOUNTS, NO_AMOUNTS)
             job.kit.members = [cast(Kit, kit_of(member)) for member in members]

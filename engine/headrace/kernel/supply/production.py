@@ -153,4 +153,5 @@ def _speed_up_to_full(tx: Transaction) -> float:
     if tx.job is not None:
         for kept in tx.job.borrowed:
             speed = min(speed, kept.unit.member.speed)
+        speed *= tx.job.fill  # a half-empty oven makes half of what it could
     return speed
