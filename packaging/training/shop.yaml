@@ -27,7 +27,7 @@ generators:
 steps:
   next: {type: route, table: routing, by: part, each: send}
   send: {type: decision, by: centre, branches: [{to: saw}, {to: lathe}, {to: mill}]}
-  saw: {duration: minutes, needs: saw, setup: {by: part, duration: 0, per_job: 0.1}, to: next}
+  saw: {duration: minutes, needs: saw, setup: {by: part, duration: 0, per_job: 0.1}, scrap: 0.02, to: next}
   lathe: {duration: exponential(mean=minutes), needs: lathe, order: "sumLeft(next, minutes)", to: next}
   mill:
     duration: minutes

@@ -481,3 +481,39 @@
       labelled: {type: end}
       cool: {duration: 30}
   measures: {steps.labelled.cycle.mean: 10, steps.labelled.cycle.max: 15, transactions.cycle.mean: 35}
+
+- name: time held back by a full ward counts against its targets
+  # Four are ready for the one bed at 10. They get it at 10, 110, 210 and 310.
+  model: |
+    format: 1
+    resources: {bed: {}}
+    generators: {g: {type: interarrival, every: 1000, count: 4, limit: 4, to: treat}}
+    targets: {bed_soon: {within: 150, from: ward, until: ward}}
+    steps:
+      treat: {duration: 10, to: ward}
+      ward: {duration: 100, needs: bed, queue_limit: 0, when_full: block, target: 150}
+  measures:
+    steps.ward.wait.mean: 0
+    steps.ward.held_back.mean: 150
+    steps.ward.within_target: 0.5
+    targets.bed_soon.share: 0.5
+    targets.bed_soon.time.mean: 150
+
+- name: those still held back at the end have missed a step's target once it is past
+  # At 200 the first has met it, and the second, which got the bed at 110, and two more have not.
+  model: |
+    format: 1
+    run: {length: 200}
+    resources: {bed: {}}
+    attributes: {kind: {options: [medical]}}
+    generators: {g: {type: interarrival, every: 1000, count: 4, to: treat}}
+    report: {by: [kind]}
+    steps:
+      treat: {duration: 10, to: ward}
+      ward: {duration: 100, needs: bed, queue_limit: 0, when_full: block, target: 50, to: home}
+      home: {duration: 1, capacity: 1, target: 0}
+  measures:
+    steps.ward.within_target: 0.25
+    steps.ward.within_target[kind=medical]: 0.25
+    steps.ward.entered[kind=medical]: 2
+    steps.home.within_target: 1

@@ -25,6 +25,7 @@ class StepNames:
         self.entered: Final = f"{path}.entered"
         self.abandoned: Final = f"{path}.abandoned"
         self.rejected: Final = f"{path}.rejected"
+        self.held_back: Final = f"{path}.held_back.mean"
         self.within_target: Final = f"{path}.within_target"
         self.wait: Final = SpreadNames(f"{path}.wait")
 

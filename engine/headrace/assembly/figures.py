@@ -158,13 +158,18 @@ class Reader:
         names = self.names[step]
         _add_losses(figures, names, ledger)
         self._add_spread(figures, names.wait, ledger.wait, in_full=False)
+        if isinstance(step, ServedQueue) and step.entrance is not None:
+            figures[names.held_back] = ratio(ledger.held_back / self.unit, ledger.wait.tally.count)
         if step.target < NEVER:
-            late = sum(self.end - tx.entered > step.target for tx in waiting)
+            late = sum(step.due_to_start(tx) < self.end for tx in waiting)
             hits, misses = self._fairly(ledger.verdicts, late, alone and late == len(waiting))
             figures[names.within_target] = ratio(hits, hits + misses)
 
     def unstarted(self, step: Step) -> list[Transaction]:
+        """Those whom its full queue shuts out are among them."""
         waiters = step.waiters() if isinstance(step, Station) else []
+        if isinstance(step, ServedQueue) and step.entrance is not None:
+            waiters += step.entrance.waiters()
         return [tx for tx in waiters if tx.tier == UNSTARTED] + self.awaiting.get(step, [])
 
     def _not_yet_due(self) -> dict[Verdicts, Verdicts]:
@@ -180,7 +185,7 @@ class Reader:
                 parts.update(target.judge.not_yet_due(target.clock(self.end)))
         for step in self.network.queues.values():
             waiting = self.unstarted(step) if step.target < NEVER else []
-            if any(self.end - tx.entered <= step.target for tx in waiting):
+            if any(step.due_to_start(tx) >= self.end for tx in waiting):
                 parts.update(step.judge.not_yet_due(self.end))
         return parts
 

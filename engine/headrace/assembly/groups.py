@@ -12,7 +12,7 @@ from headrace.assembly.unit_figures import ratio
 from headrace.calendars.timebase import DAY
 from headrace.kernel.core.cells import Cell
 from headrace.kernel.core.ledgers import Grouping, Ledger, in_warm_up
-from headrace.kernel.core.transaction import DETAINED, Transaction
+from headrace.kernel.core.transaction import DETAINED, SHUT_OUT, Transaction
 from headrace.results.replication import BY_HOUR_OF_WEEK, BY_INTERVAL, BY_ITEM, Figures
 
 Members = dict[object, list[Transaction]]
@@ -170,7 +170,7 @@ def _group(
         waiting = members.get(value, NOBODY)
         entered = own.entered
         for tx in waiting:
-            entered += int(tx.entered >= reader.network.warm_up)
+            entered += int(tx.state != SHUT_OUT and tx.entered >= reader.network.warm_up)
         figures[reader.names[step].entered] = int(entered)
         reader.add_waits(figures, step, own, waiting)
     return figures

@@ -39,7 +39,7 @@ _GRIDS = {  # topic: (title, what a row is, the columns)
     "Queue": (
         "Queues",
         "Step",
-        "entered wait.mean wait.p90 wait.max within_target queue.mean queue.max"
+        "entered held_back.mean wait.mean wait.p90 wait.max within_target queue.mean queue.max"
         " work.mean delay.mean load.mean abandoned rejected",
     ),
     "Stock": (

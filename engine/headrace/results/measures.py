@@ -162,8 +162,8 @@ _DECLARED = [
         ("abandoned", "Abandoned", "count", -1, "Visits that ended when patience ran out."),
         ("rejected", "Rejected", "count", -1, "Visits turned away by a full queue."),
         ("within_target", "Started within target", "share", 1,
-         "The share whose work started within the step's target, counted from entering the step."
-         " One whom its full queue holds in the step before has yet to enter." + _MISSES),
+         "The share whose work started within the step's target. Time for which its full queue held"
+         " them in the step before counts." + _MISSES),
         ("booked", "Sessions booked", "share", 0,
          "The share of a Book step's session time that was booked, there or at another step. A"
          " slot that was given up does not count, and one that was not attended does."),
@@ -171,6 +171,8 @@ _DECLARED = [
     *_family("steps.*.wait", "Wait", "the time from entering the step to the first start of work,"
              " or to leaving for a booked slot, recorded then. Time held in the step before, and a"
              " backlog's age, are no part of it", "time", "Queue", "mean max p50 p90 p95"),
+    *_family("steps.*.held_back", "Held back", "the time for which the step's full queue held a"
+             " transaction in the step before, recorded with its wait", "time", "Queue"),
     *_family("steps.*.work", "Work", "the time worked in a visit to the step", "time", "Queue"),
     *_family("steps.*.queue", "Queue", "the number waiting, over time; a level held for no time"
              " does not count", "level", "Queue", "mean max"),

@@ -27,6 +27,7 @@ class StepLedger:
         self.abandoned: i64 = 0
         self.rejected: i64 = 0
         self.wait: Final = Durations()
+        self.held_back = 0.0  # before those waits, by the full queue
         self.verdicts = Verdicts()  # on the wait target
         self.spells: i64 = 0  # of work, or of delay
         self.spent = 0.0
@@ -35,7 +36,7 @@ class StepLedger:
 
     def clear(self) -> None:
         self.entered = self.finished = self.abandoned = self.rejected = self.spells = 0
-        self.spent = self.cost = self.resource_cost = 0.0
+        self.held_back = self.spent = self.cost = self.resource_cost = 0.0
         self.wait.clear()
         self.verdicts = Verdicts()  # a judge may still remember the old ones
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from headrace.kernel.base.context import LARGEST_AMOUNT, NEVER, Fault
+from headrace.kernel.base.context import LARGEST_AMOUNT, NEVER, Fault, as_float
 from headrace.kernel.base.levels import Level
 from headrace.kernel.base.percentiles import Durations
 from headrace.kernel.base.signals import Signal
@@ -18,6 +18,7 @@ from headrace.kernel.core.transaction import (
     DETAINED,
     MOVING,
     OUTCOMES,
+    SHUT_OUT,
     Node,
     Transaction,
 )
@@ -92,6 +93,7 @@ class Step(Node):
 
     def _count_as_finished(self, tx: Transaction) -> None:
         self.add_present(-tx.weight)
+        tx.held_back = 0
         self.ledger.finished += 1
         if self.engine.observer is not None and tx.real:
             self.engine.observer.exited(tx, self.name, "finished")
@@ -105,6 +107,7 @@ class Step(Node):
                 self._add_loss(breakdown.end_wait(grouping, tx, self.index), tx, outcome)
         if self.after_loss is not None:
             self.after_loss.run(tx)
+        tx.held_back = 0
         if self.engine.observer is not None:
             self.engine.observer.exited(tx, self.name, OUTCOMES[outcome])
 
@@ -120,14 +123,21 @@ class Step(Node):
     def _add_wait(self, ledger: StepLedger, tx: Transaction) -> None:
         now = self.context.now
         ledger.wait.add(now - tx.entered)
+        if tx.held_back > 0:
+            ledger.held_back += as_float(tx.held_back)
         if self.target != NEVER:
-            due = tx.entered + self.target
+            due = self.due_to_start(tx)
             self.judge.count(ledger.verdicts, now <= due, due, now)
 
     def _add_loss(self, ledger: StepLedger, tx: Transaction, outcome: i64) -> None:
         ledger.add_loss(outcome)
         if self.target != NEVER:
-            self.judge.count(ledger.verdicts, False, tx.entered + self.target, self.context.now)
+            now = self.context.now
+            self.judge.count(ledger.verdicts, False, self.due_to_start(tx), now)
+
+    def due_to_start(self, tx: Transaction) -> i64:
+        """By the step's target, which also counts the time for which it is shut out."""
+        return (tx.since if tx.state == SHUT_OUT else tx.entered) - tx.held_back + self.target
 
     def stop(self, tx: Transaction, state: i64) -> None:
         tx.state = state

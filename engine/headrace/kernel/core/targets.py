@@ -49,12 +49,12 @@ class Target:
         """Negative once `tx` is late."""
         return self._allowed(tx) - self._taken(tx, now)
 
-    def start(self, tx: Transaction) -> None:
-        """A backlog that is loaded at `from` has been there since it was opened."""
+    def start(self, tx: Transaction, held_back: i64) -> None:
+        """Being shut out of `from` counts. So does the age of a backlog that is loaded there."""
         if tx.numbers[self.started] == 0.0:
-            now = self.engine.context.now
-            is_loaded = tx.origin is not None and tx.origin.backlog_at == now
-            tx.numbers[self.started] = float((tx.created if is_loaded else now) + 1)
+            came = self.engine.context.now - held_back
+            is_loaded = tx.origin is not None and tx.origin.backlog_at == came
+            tx.numbers[self.started] = float((tx.created if is_loaded else came) + 1)
 
     def stop(self, tx: Transaction) -> None:
         if self._runs_for(tx):
@@ -122,7 +122,7 @@ class ClockSwitch(Expr):
             return
         for each in represented(tx):
             if self.starts:
-                self.target.start(each)
+                self.target.start(each, tx.held_back)
             else:
                 self.target.stop(each)
 

@@ -157,6 +157,7 @@ class Transaction(Ticket):
         self.lane: i64 = 0  # the number of that in which it waits, or last waited, at its task
         self.since: i64 = 0  # its time is booked up to here
         self.entered: i64 = 0
+        self.held_back: i64 = 0  # how long a full queue shut it out, before this visit
         self.moved_at: i64 = 0
         self.moves: i64 = 0  # at that instant
         self.weight: i64 = 0  # how many counted transactions it stands for

@@ -25,6 +25,7 @@ from headrace.kernel.core.transaction import (
     SHUT_OUT,
     Node,
     Transaction,
+    transactions,
 )
 from headrace.kernel.steps.queue import Queue
 from headrace.kernel.supply.matching import Match, group_to_reserve
@@ -329,6 +330,9 @@ class Entrance:
         queue.match.begin(queue.usual, tx, queue.needs.request(tx))
         return any(queue.match.examine(need) for need in queue.match.alternatives(0))
 
+    def waiters(self) -> list[Transaction]:
+        return [tx for outside in self.lanes.values() for tx in transactions(outside.tickets())]
+
     def size(self) -> int:
         return sum([outside.size for outside in self.lanes.values()])
 
@@ -383,6 +387,7 @@ class Entrance:
         lane.reserve(None, None)
         lane.touch()
         tx.blocked += now - tx.since
+        tx.held_back += now - tx.since
         tx.state = MOVING
         tx.bound_for = None
         withdraw_kit(tx)
