@@ -93,7 +93,7 @@ class Step(Node):
 
     def _count_as_finished(self, tx: Transaction) -> None:
         self.add_present(-tx.weight)
-        tx.held_back = 0
+        tx.end_visit()
         self.ledger.finished += 1
         if self.engine.observer is not None and tx.real:
             self.engine.observer.exited(tx, self.name, "finished")
@@ -107,7 +107,7 @@ class Step(Node):
                 self._add_loss(breakdown.end_wait(grouping, tx, self.index), tx, outcome)
         if self.after_loss is not None:
             self.after_loss.run(tx)
-        tx.held_back = 0
+        tx.end_visit()
         if self.engine.observer is not None:
             self.engine.observer.exited(tx, self.name, OUTCOMES[outcome])
 
@@ -123,8 +123,8 @@ class Step(Node):
     def _add_wait(self, ledger: StepLedger, tx: Transaction) -> None:
         now = self.context.now
         ledger.wait.add(now - tx.entered)
-        if tx.held_back > 0:
-            ledger.held_back += as_float(tx.held_back)
+        if tx.ties is not None:
+            ledger.held_back += as_float(tx.ties.held_back)
         if self.target != NEVER:
             due = self.due_to_start(tx)
             self.judge.count(ledger.verdicts, now <= due, due, now)
@@ -137,7 +137,7 @@ class Step(Node):
 
     def due_to_start(self, tx: Transaction) -> i64:
         """By the step's target, which also counts the time for which it is shut out."""
-        return (tx.since if tx.state == SHUT_OUT else tx.entered) - tx.held_back + self.target
+        return (tx.since if tx.state == SHUT_OUT else tx.entered) - tx.held_back() + self.target
 
     def stop(self, tx: Transaction, state: i64) -> None:
         tx.state = state

@@ -122,7 +122,7 @@ class ClockSwitch(Expr):
             return
         for each in represented(tx):
             if self.starts:
-                self.target.start(each, tx.held_back)
+                self.target.start(each, tx.held_back())
             else:
                 self.target.stop(each)
 

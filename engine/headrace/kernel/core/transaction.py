@@ -103,6 +103,7 @@ class Ties:
         self.members: list[Transaction] | None = None  # of a batch
         self.carrier: Transaction | None = None  # while CARRIED
         self.hold: Hold | None = None  # while SHUT_OUT
+        self.held_back: i64 = 0  # how long a full queue shut it out, before this visit
         self.group: object = None  # of the oldest in a batch that is being gathered
         self.ends: dict[Exit, int] | None = None  # when a branch last reached each end step
 
@@ -110,6 +111,7 @@ class Ties:
         """Most fields are None already, and testing one is cheaper than storing it."""
         self.kept = NOTHING_KEPT
         self.outcome = COMPLETED
+        self.held_back = 0
         if self.whole is not None:
             self.whole = None
         if self.siblings is not None:
@@ -154,10 +156,8 @@ class Transaction(Ticket):
         self.place = place
         self.ties: Ties | None = None
         self.job: Job | None = None
-        self.lane: i64 = 0  # the number of that in which it waits, or last waited, at its task
         self.since: i64 = 0  # its time is booked up to here
         self.entered: i64 = 0
-        self.held_back: i64 = 0  # how long a full queue shut it out, before this visit
         self.moved_at: i64 = 0
         self.moves: i64 = 0  # at that instant
         self.weight: i64 = 0  # how many counted transactions it stands for
@@ -186,6 +186,7 @@ class Transaction(Ticket):
         self.work_ticket: WorkTicket | None = None
         self.objects = objects
         self.cohort: i64 = 0
+        self.lane: i64 = 0  # the number of that in which it waits, or last waited, at its task
         self.began: i64 = 0  # the serial number of its first start at this step
         self.duration = 0.0  # of its work, as drawn
         self.speed = 1.0  # of the units for which `remaining` was worked out
@@ -238,6 +239,13 @@ class Transaction(Ticket):
 
     def keeps_units(self) -> bool:
         return self.ties is not None and self.whole().kept() is not NOTHING_KEPT
+
+    def held_back(self) -> i64:
+        return i64(0) if self.ties is None else self.ties.held_back
+
+    def end_visit(self) -> None:
+        if self.ties is not None:
+            self.ties.held_back = 0
 
     def takes_place(self) -> bool:
         """Whether it counts in a task's queue and capacity. A phase or a wrap-up does not."""

@@ -387,7 +387,7 @@ class Entrance:
         lane.reserve(None, None)
         lane.touch()
         tx.blocked += now - tx.since
-        tx.held_back += now - tx.since
+        tx.tie().held_back += now - tx.since
         tx.state = MOVING
         tx.bound_for = None
         withdraw_kit(tx)
