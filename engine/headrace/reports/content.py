@@ -1,5 +1,6 @@
 """What a report says, apart from how the terminal, a page or a workbook shows it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -33,6 +34,8 @@ _ALWAYS_SHOWN = (
     ".wait.mean", ".final", ".fill_rate", ".reached", ".breach_rate", ".breaches", ".census.full",
     ".quality", ".booked",
 )  # fmt: skip
+_OF_THE_COMPLETED = re.compile(r"transactions\.(cycle|(?!wip|census|open)\w+\.mean)")
+_MOST_UNFINISHED = 0.1
 _USERS_OWN = ("statistics.", "variables.", "measures.")
 
 Tone = Literal["", "good", "bad", "muted"]
@@ -146,6 +149,14 @@ class Report:
 def reach_of(rows: int, in_terminal: int = PAGE_ROWS) -> Reach:
     """The least roomy medium for a table of so many rows."""
     return "workbook" if rows > PAGE_ROWS else "page" if rows > in_terminal else "terminal"
+
+
+def is_flattered(name: str, counted: Callable[[str], Estimate]) -> bool:
+    """A mean over the completed leaves out a group's slowest while those are unfinished."""
+    if not _OF_THE_COMPLETED.match(name):
+        return False
+    unfinished, completed = (counted(f"transactions.{k}").mean or 0 for k in ("open", "completed"))
+    return unfinished > _MOST_UNFINISHED * (unfinished + completed)
 
 
 def tells(name: str, estimate: Estimate) -> bool:

@@ -1,12 +1,20 @@
 """The tables and charts of a model's groupings."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 from headrace.reports.chart import Chart, Series
-from headrace.reports.content import Cell, Figure, Heading, Label, Table, label_of, reach_of
+from headrace.reports.content import (
+    Cell,
+    Figure,
+    Heading,
+    Label,
+    Table,
+    is_flattered,
+    label_of,
+    reach_of,
+)
 from headrace.reports.options import change_of
 from headrace.reports.tables import group_measures, main_measures
 from headrace.results import BASE, Comparison, Estimate, Results, grouped_name
@@ -26,8 +34,6 @@ _UNFINISHED = (
 _STILL_WAITING = (
     "Those who are overdue and still waiting are left out, unlike in the target's overall figure."
 )
-_MOST_UNFINISHED = 0.1
-_OF_THE_COMPLETED = re.compile(r"transactions\.(cycle|(?!wip|census|open)\w+\.mean)")
 _NOTHING = Estimate([])
 
 Filler = Callable[[str, str], Cell]  # a measure and a cell's label, to what the table shows
@@ -145,14 +151,8 @@ class CrossTables:
         return not results.covers(start + slack, end - slack)
 
     def _is_flattered(self, period: str, name: str) -> bool:
-        """A mean over the completed leaves out a period's slowest while those are unfinished."""
-        if not _OF_THE_COMPLETED.match(name):
-            return False
         label = cell_label([*[ALL] * (len(self._values) - 1), period])
-        unfinished, completed = (
-            self._estimate(f"transactions.{key}", label).mean or 0 for key in ("open", "completed")
-        )
-        return unfinished > _MOST_UNFINISHED * (unfinished + completed)
+        return is_flattered(name, lambda count: self._estimate(count, label))
 
     def _estimate(self, name: str, label: str) -> Estimate:
         """A cell that no replication filled has counted nothing."""

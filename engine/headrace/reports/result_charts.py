@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 
 from headrace.kernel.core.transaction import TIME_CLASSES
 from headrace.reports.chart import MOST_SERIES, Chart, Series
-from headrace.reports.content import Figure, in_one_unit, measure_label
+from headrace.reports.content import Figure, in_one_unit, is_flattered, measure_label
 from headrace.reports.tables import group_measures, interval_start, longest, on_one_clock
 from headrace.reports.unit_rows import resources_in
 from headrace.results import (
@@ -25,6 +26,7 @@ from headrace.time_units import UNIT_SECONDS
 from headrace.wording import SHORT_DAYS
 
 WHISKERS = "Whiskers are 95% intervals."
+_UNFINISHED = "Times at which over 10% of those who arrived are unfinished are left out."
 _MOST_BARS, _MOST_GROUPS = 12, 30
 _LONG_WAIT = 3 * UNIT_SECONDS["h"]
 _MOST_TO_LEAST = 50  # a shorter bar than that can hardly be seen
@@ -101,13 +103,28 @@ def interval_chart(options: Mapping[str, Results], measure: str) -> Chart:
     reference = longest(options)
     starts = _starts(reference)
     described = reference.describe(measure)
-    series = [
-        group_series(name, results, described, BY_INTERVAL, range(len(starts)))
-        for name, results in options.items()
-    ]
+    series, note = [], "The band is the 95% interval."
+    for name, results in options.items():
+        flattered = _flattered_intervals(results, measure)
+        shown = [None if at in flattered else at for at in range(len(starts))]
+        series.append(group_series(name, results, described, BY_INTERVAL, shown))
+        if flattered and _UNFINISHED not in note:
+            note += f" {_UNFINISHED}"
     title = f"{measure_label(measure, reference).text}, by time of arrival"
     kind, tile = described.kind, {"chart": "intervals", "measure": measure}
-    return Chart("xy", title, starts, series, kind, "The band is the 95% interval.", tile=tile)
+    return Chart("xy", title, starts, series, kind, note, tile=tile)
+
+
+def _flattered_intervals(results: Results, measure: str) -> set[int]:
+    return {
+        int(label)
+        for label, group in results.groups.get(BY_INTERVAL, {}).items()
+        if is_flattered(measure, partial(_estimate_in, group))
+    }
+
+
+def _estimate_in(group: Mapping[str, Estimate], name: str) -> Estimate:
+    return group.get(name, _NOTHING)
 
 
 def week_chart(results: Results, measure: str, by: str) -> Chart:

@@ -193,7 +193,7 @@ def interval_table(options: Mapping[str, Results], *, every: bool) -> Table:
     first, length = longest(options), sum(each.interval_count for each in options.values())
     names = group_measures(BY_INTERVAL, *options.values(), every=every)
     curves = [n for n in first.curves if every or n.endswith(".on_duty")][: None if every else 2]
-    note = "Transactions count in the interval in which they arrived."
+    note = "Transactions count in the interval in which they arrived. Times are of the completed."
     if not every and length > PAGE_ROWS:
         return Table("By interval", [], [])
     if length * (2 * len(names) + len(curves)) > SHEET_CELLS:
