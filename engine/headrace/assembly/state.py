@@ -71,12 +71,8 @@ class State:
 
     def steps_that_begin(self, name: str) -> list[Step]:
         """Work at a sub-process starts at one of the tasks in it, if it has any."""
-        specs, inside = self.model.spec.steps, [name]
-        for outer in inside:
-            if specs[outer].type == "subprocess":
-                inside.extend([each for each in specs if specs[each].inside == outer])
-        tasks = [each for each in inside if specs[each].type == "task"]
-        return [self.steps[each] for each in tasks or [name]]
+        inside = [self.steps[each] for each in self.with_members([name])]
+        return [step for step in inside if isinstance(step, Task)] or [self.steps[name]]
 
     def read(self, section: str, name: str) -> Expr:
         if section == "variables":

@@ -32,6 +32,15 @@ class LoadTerms:
         self.takes_stock = False
 
 
+def taken_by(members: list[Transaction]) -> list[Amount]:
+    """The stock that they need to start together."""
+    takes: list[Amount] = []
+    for tx in members:
+        if tx.job is not None and tx.job.kit is not None:
+            takes.extend(tx.job.kit.takes)
+    return added_up(takes)
+
+
 @final
 class Load(Ticket):
     """Those with one value of `by`. It stands in line for its head; its timer is the timeout."""
@@ -57,11 +66,7 @@ class Load(Ticket):
             amount.item.note_shortage()
         self.wanted = NO_AMOUNTS
         if members > 0:
-            takes: list[Amount] = []
-            for tx in transactions(first_in([self.line], members)):
-                if tx.job is not None and tx.job.kit is not None:
-                    takes.extend(tx.job.kit.takes)
-            self.wanted = added_up(takes)
+            self.wanted = taken_by(transactions(first_in([self.line], members)))
         for amount in self.wanted:
             amount.item.sizes.add(amount.size)
             amount.item.note_shortage()

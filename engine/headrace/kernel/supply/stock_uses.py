@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from headrace.kernel.base.context import LARGEST_AMOUNT, Fault
 from headrace.kernel.base.lines import first_in
 from headrace.kernel.core.batches import represented
 from headrace.kernel.core.by_value import ByValue
 from headrace.kernel.core.expr import Expr
+from headrace.kernel.core.loads import taken_by
 from headrace.kernel.core.needs import Job
 from headrace.kernel.core.stock import NO_AMOUNTS, Amount, Item, Kit, Stock, added_up, covers
 from headrace.kernel.core.transaction import Transaction, transactions
@@ -117,8 +118,7 @@ def kit_to_start(tx: Transaction) -> Kit | None:
         return job.kit
     first = transactions(first_in([job.load.line], job.load.loads.terms.least))
     members = [tx, *[each for each in first if each is not tx]][: len(first)]
-    takes = [amount for member in members for amount in cast(Kit, kit_of(member)).takes]
-    return Kit(added_up(takes), NO_AMOUNTS)
+    return Kit(taken_by(members), NO_AMOUNTS)
 
 
 def lacks_stock(tx: Transaction) -> bool:
