@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from headrace.observation.wording import duration_text
 from headrace.reports.bottleneck import Strains
 from headrace.results.formatting import format_value
+from headrace.wording import duration_text
 
 Topic = Literal["waiting", "utilization", "cost"]
 

@@ -5,9 +5,9 @@ from collections import deque
 from headrace.kernel.core.transaction import SHUT_OUT, Transaction
 from headrace.kernel.steps.giving import is_giving
 from headrace.observation.log import Log
-from headrace.observation.wording import duration_text, title_of
+from headrace.observation.wording import title_of
 from headrace.simulation import Observer, Simulation
-from headrace.wording import counted, listed
+from headrace.wording import counted, duration_text, listed
 
 LATEST = 8
 _CAUSES = {"inactive": "its schedule is inactive", "suppressed": "its condition is false"}

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from headrace.kernel.base.context import NEVER
-from headrace.observation.wording import duration_text, moment_text, title_of
+from headrace.observation.wording import moment_text, title_of
 from headrace.simulation import Simulation, Unit
-from headrace.wording import listed
+from headrace.wording import duration_text, listed
 
 _OWN_PLURALS = {"staff": ("member of staff", "staff"), "person": ("person", "people")}
 

@@ -7,8 +7,7 @@ from headrace.calendars import Timebase
 from headrace.model.schema.fields import Element
 from headrace.results.formatting import unit_of
 from headrace.time_units import UNIT_SECONDS
-from headrace.wording import SHORT_DAYS, SHORT_MONTHS
-from headrace.wording import duration_text as duration_text
+from headrace.wording import SHORT_DAYS, SHORT_MONTHS, duration_text
 
 TIME_CLASS_TITLES = {
     "work": "In work",

@@ -7,7 +7,7 @@ from headrace.checks import Model
 from headrace.dashboard import Reading
 from headrace.diagram.captions import title_of
 from headrace.model.edits import elements, get
-from headrace.observation.wording import duration_text, full_day_text
+from headrace.observation.wording import full_day_text
 from headrace.reports.bottleneck import Strains
 from headrace.reports.calibrating import add_actuals
 from headrace.reports.composing import compose
@@ -15,7 +15,7 @@ from headrace.reports.content import Report
 from headrace.reports.options import leading_measures
 from headrace.results import Comparison, Results, RunWarning
 from headrace.results.advice import Advice, Change
-from headrace.wording import counted
+from headrace.wording import counted, duration_text
 
 # Other warnings may quote a table's cells, so the page says only that there is one.
 _QUOTING_NOTHING = (

@@ -17,7 +17,6 @@ from headrace.dashboard import Control, Dashboard, Reading
 from headrace.diagram.colours import LIGHT
 from headrace.observation.speeds import SPEEDS
 from headrace.observation.stretch import Stretch
-from headrace.observation.wording import duration_text
 from headrace.reports.assumptions import assumptions_of
 from headrace.reports.content import cell_text
 from headrace.reports.drawing import chart_svg, colour
@@ -33,6 +32,7 @@ from headrace.sharing.findings import (
     what_else_helps,
 )
 from headrace.sharing.show import Pool, Show
+from headrace.wording import duration_text
 
 _SCRIPTS = ("controls.js", "stage.js", "player.js")
 _SLOWEST, _FASTEST = 0.1, 30  # times the usual speed

@@ -18,7 +18,6 @@ from headrace.experiments.runner import How, Progress, Runner
 from headrace.files import atomic_write
 from headrace.model.schema.dashboard import SCENARIO
 from headrace.observation.stretch import Moment, Span, Stretch, View, stretch_of, view_of
-from headrace.observation.wording import duration_text
 from headrace.results import BASE, Comparison, Results
 from headrace.results.actuals import JUDGING_RUNS
 from headrace.results.advice import Advice
@@ -29,7 +28,7 @@ from headrace.sharing.grid import likeliest_settings
 from headrace.sharing.page import Page, Precomputed, option_title, tiles_html
 from headrace.sharing.recording import record
 from headrace.sharing.show import Show
-from headrace.wording import counted
+from headrace.wording import counted, duration_text
 
 _USUAL_SECONDS = 600.0  # of watching
 _FULLY_MET = ("share", 1, 1)  # a share that should be high, and is 100%

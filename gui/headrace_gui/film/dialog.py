@@ -21,7 +21,8 @@ from headrace.experiments import Progress
 from headrace.observation.playback import Playback
 from headrace.observation.speeds import FLAT_OUT, SPEEDS
 from headrace.observation.stretch import View, stretch_of
-from headrace.observation.wording import date_at, duration_text, time_of
+from headrace.observation.wording import date_at, time_of
+from headrace.wording import duration_text
 from headrace_gui.film.camera import SIZES
 from headrace_gui.film.filming import ILLEGIBLE, camera_for, film
 from headrace_gui.film.formats import FORMATS, Gif

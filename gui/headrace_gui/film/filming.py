@@ -16,9 +16,9 @@ from headrace.experiments.jobs import Stopped
 from headrace.files import atomic_write
 from headrace.observation.playback import Playback
 from headrace.observation.stretch import Moment, Span, Stretch, View, stretch_of, view_of
-from headrace.observation.wording import date_at, date_text, duration_text
+from headrace.observation.wording import date_at, date_text
 from headrace.results.destinations import check_destinations
-from headrace.wording import unknown
+from headrace.wording import duration_text, unknown
 from headrace_gui.film.camera import SIZES, Camera
 from headrace_gui.film.formats import Gif, Video, format_of
 from headrace_gui.film.subjects import Subject, subject_of

@@ -1,5 +1,5 @@
 from headrace.observation.log import Log, Matches
-from headrace.observation.wording import duration_text
+from headrace.wording import duration_text
 
 
 def found(matches):

@@ -11,8 +11,8 @@ from headrace.calendars.timebase import DAY, HOUR, MINUTE, WEEK
 from headrace.diagram.captions import title_of
 from headrace.errors import FieldPath, InputError
 from headrace.model.document import Tree
-from headrace.observation.wording import duration_text, value_text
-from headrace.wording import counted
+from headrace.observation.wording import value_text
+from headrace.wording import counted, duration_text
 from headrace_gui.forms.counts.bars import Bars
 from headrace_gui.forms.counts.grid import SHAPES, Grid
 from headrace_gui.forms.counts.table import ROW_HEIGHT, CountsTable

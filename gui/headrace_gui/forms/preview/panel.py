@@ -11,8 +11,8 @@ from headrace.diagram.captions import place_in_words, title_of
 from headrace.errors import ModelError, Problem, RunError
 from headrace.observation.excerpt import excerpt_for
 from headrace.observation.preview import Preview
-from headrace.observation.wording import day_text, duration_text
-from headrace.wording import shortened
+from headrace.observation.wording import day_text
+from headrace.wording import duration_text, shortened
 from headrace_gui.forms.preview.reasons import Reasons
 from headrace_gui.forms.preview.strip import Strip
 from headrace_gui.forms.preview.totals import Totals

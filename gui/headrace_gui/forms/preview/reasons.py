@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from headrace.observation.preview import Mark, Preview, Wait
-from headrace.observation.wording import day_text, duration_text, moment_text, title_of, value_text
-from headrace.wording import SHORT_MONTHS, shortened
+from headrace.observation.wording import day_text, moment_text, title_of, value_text
+from headrace.wording import SHORT_MONTHS, duration_text, shortened
 
 _LONGEST_CONDITION = 120
 _STATES = {

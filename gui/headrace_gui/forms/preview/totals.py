@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from headrace.observation.wording import duration_text
+from headrace.wording import duration_text
 from headrace_gui.forms.preview import glyphs
 from headrace_gui.forms.preview.drawing import Drawing
 from headrace_gui.theme import SPACING, theme

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from headrace.calendars.timebase import DAY
 from headrace.observation.diary import DayPart, DiaryPage
-from headrace.observation.wording import duration_text
+from headrace.wording import duration_text
 from headrace_gui.tabs.canvas.pens import FROM_LEFT, font
 from headrace_gui.theme import TIGHT, theme
 from headrace_gui.widgets import plain_label, plain_tooltip

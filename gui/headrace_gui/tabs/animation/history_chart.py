@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from headrace.observation.wording import TIME_CLASS_TITLES, duration_text
+from headrace.observation.wording import TIME_CLASS_TITLES
+from headrace.wording import duration_text
 from headrace_gui.tabs.canvas.pens import FROM_LEFT, font
 from headrace_gui.theme import theme
 

@@ -11,8 +11,9 @@ from headrace.observation.diary import diary_page
 from headrace.observation.history import History
 from headrace.observation.playback import Playback
 from headrace.observation.reasons import Reasons
-from headrace.observation.wording import duration_text, moment_text, title_of, value_text
+from headrace.observation.wording import moment_text, title_of, value_text
 from headrace.simulation import Transaction
+from headrace.wording import duration_text
 from headrace_gui.session import Session
 from headrace_gui.tabs.animation.diary_view import DiaryView
 from headrace_gui.tabs.animation.history_chart import HistoryChart, Row

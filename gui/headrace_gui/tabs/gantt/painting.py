@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 
 from headrace.calendars import Timebase
 from headrace.observation.gantt import Bar, Gantt, Row
-from headrace.observation.wording import date_text, duration_text, full_day_text, title_of
+from headrace.observation.wording import date_text, full_day_text, title_of
+from headrace.wording import duration_text
 from headrace_gui.charts.dates import date_ticks
 from headrace_gui.tabs.gantt.axis import Axis
 from headrace_gui.tabs.gantt.looks import LOOKS, look_of

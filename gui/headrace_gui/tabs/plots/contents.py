@@ -12,12 +12,13 @@ from headrace.model.document import Tree
 from headrace.model.quantities import round_up
 from headrace.observation.playback import Playback
 from headrace.observation.series import Floats
-from headrace.observation.wording import duration_text, title_of
+from headrace.observation.wording import title_of
 from headrace.reports.chart import Chart, Mark, Series
 from headrace.results import MEASURES, describe_measure, gauge_title, parse_name
 from headrace.results.curve import GAUGE_TITLES
 from headrace.results.formatting import unit_of
 from headrace.results.measures import TIME_KINDS
+from headrace.wording import duration_text
 
 MOST_QUEUES = 5
 MOST_STOCKS = 5
